@@ -1,0 +1,98 @@
+"""Single values: what counts as an id, a list and a score."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Collection, Mapping, Set
+from contextlib import suppress
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whoiswho_nb.messages import describe
+
+T = TypeVar("T")
+
+
+class BadValue(Exception):
+    """A value that cannot be used. The caller knows the file and the place, and adds them."""
+
+    index = 0
+
+
+def convert_each(convert: Callable[[Any], T], values: Collection[Any]) -> list[T]:
+    converted: list[T] = []
+    try:
+        for value in values:
+            converted.append(convert(value))
+    except BadValue as problem:
+        problem.index = len(converted)
+        raise
+    return converted
+
+
+def is_list(value: object) -> bool:
+    """Lists, tuples, sets, arrays and the like."""
+    if isinstance(value, list):
+        return True
+    if isinstance(value, str | bytes | bytearray | Mapping) or getattr(value, "ndim", 1) == 0:
+        return False
+    return isinstance(value, Collection)
+
+
+def as_id(value: object) -> str:
+    """An id as text. A float keeps its `.0`: only the other side can tell if that belongs."""
+    if isinstance(value, str) and value:
+        if any("\ud800" <= char <= "\udfff" for char in value):
+            raise BadValue(f"{describe(value)} holds half a character. Write the id as UTF-8.")
+        # macOS stores an accent apart from its letter; it is the same text.
+        return unicodedata.normalize("NFC", str(value))
+    if isinstance(value, Integral) and not isinstance(value, bool | np.timedelta64):
+        if int(value).bit_length() < 1024:
+            return str(int(value))
+    elif isinstance(value, float | np.floating) and float(value).is_integer():
+        exact_bits = np.finfo(value.dtype if isinstance(value, np.floating) else float).nmant + 1
+        if abs(float(value)) >= 2**exact_bits:
+            raise BadValue(
+                f"the id {value} is a float of 2^{exact_bits} or more, so it may have lost digits. "
+                "Keep ids as text (in pandas, dtype=str)."
+            )
+        return f"{int(value)}.0"
+    raise BadValue(f"{describe(value)} is not an id. Use non-empty text or a whole number.")
+
+
+def as_ids(values: Collection[Any]) -> list[str]:
+    """A new list of ids. Sets are sorted, so that a result never depends on hashing."""
+    items = list(values)
+    try:
+        # One join checks every type at C speed.
+        plain = "".join(items).isascii() and all(items)
+    except TypeError:
+        plain = False
+    ids = items if plain else convert_each(as_id, items)
+    return sorted(ids) if type(values) is not list and isinstance(values, Set) else ids
+
+
+def as_score(value: object) -> float:
+    if isinstance(value, str):
+        number: Any = {"true": 1, "false": 0}.get(value.strip().lower(), value.replace("_", "?"))
+    else:
+        number = value if isinstance(value, Real | Decimal | np.bool_) else math.nan
+    try:
+        score = float(number)
+    except (ValueError, OverflowError, TypeError):
+        score = math.nan
+    if not math.isfinite(score):
+        raise BadValue(f"{describe(value)} is not a score. Give a finite number, like 0.25.")
+    return score
+
+
+def as_scores(values: Collection[Any]) -> NDArray[np.float64]:
+    if set(map(type, values)) <= {float, int, bool, np.float64, np.float32}:
+        with suppress(OverflowError):
+            scores = np.fromiter(values, np.float64, len(values))
+            if np.isfinite(scores).all():
+                return scores
+    return np.array(convert_each(as_score, values), np.float64)
