@@ -1,0 +1,144 @@
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import whoiswho_nb as wnb
+from tests.support import PAIRS, codes
+from tools import calibrate
+
+
+def simulated(task, units, rates=(0.2, 0.4)):
+    rng = np.random.default_rng(1)
+    drawn = [calibrate.UNITS[task](rng, f"u{number:02}") for number in range(units)]
+    return [[truth, *map(predict, rates)] for truth, predict in drawn]
+
+
+def compare(units, **options):
+    truth, *predictions = calibrate.merged(units)
+    return wnb.compare(truth, dict(zip("abc", predictions, strict=False)), **options)
+
+
+@pytest.mark.parametrize("task", PAIRS)
+def test_a_model_against_itself(task):
+    pair = compare([[truth, a, a] for truth, a, _ in simulated(task, 25)]).pairs.iloc[0]
+    assert pair.tolist() == ["a", "b", 0, 0, 0, 1, 0, 25, 0]
+
+
+@pytest.mark.parametrize("official", [False, True])
+@pytest.mark.parametrize("task", PAIRS)
+def test_the_p_value_equals_scipys_test_on_the_real_headline(task, official):
+    units = simulated(task, 6, rates=(0.3, 0.35))
+    truth = calibrate.merged(units)[0]
+
+    def lead(*choices):
+        sides = [[[unit[int(c)]] for unit, c in zip(units, cs, strict=True)] for cs in choices]
+        a, b = (wnb.score(truth, *calibrate.merged(s), official=official).value for s in sides)
+        return a - b
+
+    exact = stats.permutation_test(([1] * 6, [2] * 6), lead, permutation_type="samples")
+    pair = compare(units, official=official).pairs.iloc[0]
+    assert (pair["difference"], pair["p_value"]) == pytest.approx((exact.statistic, exact.pvalue))
+
+
+def test_the_interval_resamples_authors_with_their_weights():
+    comparison = compare(simulated("ind", 30))
+    a, b = (result.table for result in comparison.results.values())
+    expected = stats.bootstrap(
+        (a["auc"] - b["auc"], a["outliers"]),
+        lambda lead, weights, axis: np.average(lead, axis, weights),
+        paired=True,
+        method="percentile",
+        rng=np.random.default_rng(0),
+    ).confidence_interval
+    assert comparison.pairs.loc[0, ["low", "high"]].tolist() == pytest.approx(list(expected))
+
+
+def test_error_rates_are_as_advertised():
+    rates = calibrate.measure("snd", size=50, trials=400)
+    assert 0.03 <= rates.false_alarms <= 0.07
+    assert 0.93 <= rates.coverage <= 0.97
+
+
+def test_the_seed_and_not_the_file_order_decides_the_draws():
+    units = simulated("snd", 30, rates=(0.3, 0.3))
+    assert compare(units).pairs.equals(compare(units[::-1]).pairs)
+    assert not compare(units).pairs.equals(compare(units, seed=1).pairs)
+
+
+def test_three_models_get_holm_adjusted_p_values():
+    units = simulated("snd", 12, rates=(0.0, 0.4, 0.5))
+    comparison = compare(units)
+    raw = [
+        compare([[unit[0], unit[i], unit[j]] for unit in units]).pairs.loc[0, "p_value"]
+        for i, j in ((1, 2), (1, 3), (2, 3))
+    ]
+    assert raw[0] == raw[1] < raw[2]
+    assert comparison.pairs["p_value"].tolist() == [3 * raw[0], 3 * raw[0], raw[2]]
+    assert comparison.verdict.startswith('"a" is better than every other model')
+
+
+@pytest.mark.parametrize(
+    ("units", "opening", "notes"),
+    [
+        (1, "No verdict", {"too_few_units", "rough_interval"}),
+        (5, "No verdict", {"too_few_units", "rough_interval"}),
+        (6, '"b" is better', {"rough_interval"}),
+        (19, '"b" is better', {"rough_interval"}),
+        (20, '"b" is better', set()),
+    ],
+)
+def test_few_units(units, opening, notes):
+    comparison = compare(simulated("snd", units, rates=(0.9, 0.0)))
+    assert comparison.verdict.startswith(opening) and set(codes(comparison)) == notes
+    assert json.dumps(comparison.to_dict(), allow_nan=False)
+    assert opening.replace('"', "&quot;") in comparison.to_html()
+
+
+def test_rnd_resamples_authors_where_the_truth_has_no_names():
+    truth, prediction = PAIRS["rnd"]
+    models = {"a": prediction, "b": truth["wáng"]}
+    assert wnb.compare(truth, models).changes().index.tolist() == ["wáng"]
+    assert wnb.compare(truth["wáng"], models).changes()["outcome"].to_dict() == {
+        "B": "fixed",
+        "NA": "fixed",
+    }
+
+
+def test_skipping_models_are_compared_on_the_papers_that_all_cover():
+    truth = {"x": [list("abcd")], "y": [list("ef")]}
+    models = {"a": {"x": [list("abc")], "y": [["e"], ["f"]]}, "b": {"x": [list("bc"), ["d"]]}}
+    comparison = wnb.compare(truth, models, missing="skip")
+    assert comparison.table["f1"].tolist() == [1, 1]
+    assert codes(comparison)["common_papers"] == 2
+    assert "2 of 6 papers" in str(comparison).splitlines()[0]
+    penalized = wnb.compare(truth, models, missing="penalize")
+    assert penalized.table["f1"].tolist() == pytest.approx([1 / 3, 1 / 7])
+    assert "common_papers" not in codes(penalized)
+
+
+def test_official_models_are_compared_on_the_names_that_all_cover():
+    truth = {"x": [list("ab")], "y": [list("ef")]}
+    models = {"a": {"x": [list("ab")], "y": [["e"], ["f"]]}, "b": {"x": [list("ab")]}}
+    assert wnb.compare(truth, models, official=True).table["f1"].tolist() == [1, 1]
+
+
+def test_only_one_model_has_the_truths_suffix():
+    truth = {"x": [["a-0", "b-1", "c-0"]]}
+    models = {"a": {"x": [["a-0", "b-1"]]}, "b": {"x": [["a"], ["b", "c"]]}}
+    assert wnb.compare(truth, models, missing="skip").table["f1"].tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("models", "mention"),
+    [
+        ({"a": {"x": [["a"]]}}, "two or more"),
+        ({"a": {"x": [["a"]]}, "b": {"x": [["b"]]}}, "in common"),
+        ({"a": {"x": [["a"]]}, "late": {"x": [[None]]}}, '"late"'),
+        ({"a": {"x": [["a"]]}, "b": {"A": ["a"]}}, "different tasks"),
+    ],
+)
+def test_refusals(models, mention):
+    with pytest.raises(wnb.InputError, match=mention):
+        wnb.compare({"x": {"A": ["a", "b"]}}, models, missing="skip")

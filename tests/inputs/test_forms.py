@@ -1,0 +1,159 @@
+"""However a file was saved, it gives the score of the clean one."""
+
+import csv
+import gzip
+import io
+import json
+import unicodedata
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import whoiswho_nb as wnb
+from tests.support import PAIRS, VALUES, codes, frames, refusal
+
+
+def zipped(content, *more):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("data/x.csv", *more):
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def text(frame, **options):
+    return frame.to_csv(**{"index": False, "lineterminator": "\n"} | options)
+
+
+ALIASES = {"paper_id": "pid", "author_id": "aid", "cluster": "cluster_id"}
+SAVED = {
+    "csv": text,
+    "tsv": lambda f: text(f, sep="\t"),
+    "bom": lambda f: text(f).encode("utf-8-sig"),
+    "utf-16": lambda f: text(f, sep="\t").encode("utf-16"),
+    "utf-16 without a bom": lambda f: text(f).encode("utf-16-be"),
+    "crlf": lambda f: text(f, lineterminator="\r\n"),
+    "cr": lambda f: text(f, lineterminator="\r"),
+    "decimal commas": lambda f: text(f, sep=";", decimal=","),
+    "quoted decimal commas": lambda f: text(f, decimal=","),
+    "title": lambda f: 'Author, Name and "more\n\n' + text(f),
+    "bracketed title": lambda f: "[draft] run 3\n" + text(f),
+    "sep line": lambda f: "sep=;\n" + text(f, sep=";"),
+    "empty rows": lambda f: text(f).replace("\n", "\n\n  \n,,\n"),
+    "spaces": lambda f: text(f).replace(",", " , "),
+    "quotes and spaces": lambda f: text(f, quoting=csv.QUOTE_ALL).replace(",", " , "),
+    "header words": lambda f: text(f.rename(columns=lambda c: c.replace("_", " ").upper())),
+    "column order": lambda f: text(f.iloc[:, ::-1]),
+    "aliases": lambda f: text(f.rename(columns=ALIASES)),
+    "extra columns": lambda f: text(f.assign(comment="a, b\nc", paper="A title")),
+    "index column": lambda f: text(f, index=True),
+    "trailing separator": lambda f: text(f).replace("\n", ",\n"),
+    "two files joined": lambda f: text(f[:2]) + "\ufeff" + text(f[2:]),
+    "separate accents": lambda f: unicodedata.normalize("NFD", text(f)),
+    "gzip": lambda f: gzip.compress(text(f).encode()),
+    "zip": lambda f: zipped(text(f), "__MACOSX/data/._x.csv"),
+    "records": lambda f: f.to_json(orient="records"),
+    "json lines": lambda f: f.to_json(orient="records", lines=True),
+    "gzipped json lines": lambda f: gzip.compress(f.to_json(orient="records", lines=True).encode()),
+    "pandas' default json": lambda f: f.to_json(),
+}
+IN_MEMORY = {
+    "frame": lambda f: f,
+    "nullable": lambda f: f.convert_dtypes(),
+    "categories": lambda f: f.astype("category"),
+    "indexed": lambda f: f.set_index(list(f.columns[:2])),
+    "empty row": lambda f: f.astype(object).reindex([99, *f.index]),
+    "records": lambda f: f.to_dict("records"),
+    "columns": lambda f: f.to_dict("list"),
+}
+
+
+@pytest.mark.parametrize("side", [0, 1], ids=["truth", "prediction"])
+@pytest.mark.parametrize("task", PAIRS)
+@pytest.mark.parametrize("form", SAVED)
+def test_a_saved_table(form, task, side, tmp_path):
+    content = SAVED[form](frames(task)[side])
+    inputs = list(PAIRS[task])
+    inputs[side] = tmp_path / "wrong extension.json"
+    inputs[side].write_bytes(content if isinstance(content, bytes) else content.encode())
+    result = wnb.score(*inputs)
+    assert (result.task, result.value) == (task, pytest.approx(VALUES[task]))
+    dropped_a_line = form in ("title", "bracketed title", "sep line", "two files joined")
+    assert set(codes(result)) == ({"skipped_lines"} if dropped_a_line else set())
+
+
+@pytest.mark.parametrize("task", PAIRS)
+@pytest.mark.parametrize("form", IN_MEMORY)
+def test_a_table_in_memory_is_read_and_left_as_it_was(form, task):
+    inputs = [IN_MEMORY[form](frame) for frame in frames(task)]
+    before = repr(inputs)
+    result = wnb.score(*inputs)
+    assert (result.value, result.notes) == (pytest.approx(VALUES[task]), [])
+    assert repr(inputs) == before
+
+
+@pytest.mark.parametrize("task", PAIRS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, zipped])
+def test_nested_json(task, encoding, pack):
+    inputs = [pack(json.dumps(side, ensure_ascii=False).encode(encoding)) for side in PAIRS[task]]
+    assert wnb.score(*inputs).value == pytest.approx(VALUES[task])
+
+
+@pytest.mark.parametrize("container", [set, frozenset, tuple, np.array, pd.Series])
+def test_other_containers_and_numbers_as_ids(container):
+    truth = {np.int64(5): {np.str_("A"): container([1, 2, 3, 4])}}
+    result = wnb.score(truth, {"5": (container(["1", "2"]), container(["3", "4"]))})
+    assert (result.value, result.notes) == (0.5, [])
+    assert "2/6" in str(result.explain(5))
+
+
+def test_scores_may_be_numpy_values_text_or_booleans():
+    scores = {"007": np.float32(0.9), "7": True, "NA": np.int8(0), "1E5": " 4e-1 "}
+    assert wnb.score(PAIRS["ind"][0], {"wáng": scores}).value == 2 / 3
+
+
+@pytest.mark.parametrize("flags", [[0, 0, 0, 1], ["FALSE"] * 3 + ["True"], [0.0] * 3 + [1.0]])
+def test_is_outlier(flags):
+    truth = frames("ind")[0].drop(columns="label").assign(is_outlier=flags)
+    assert wnb.score(truth, PAIRS["ind"][1]).value == 2 / 3
+
+
+@pytest.mark.parametrize("saved", [lambda f: f, lambda f: text(f).encode()], ids=["frame", "csv"])
+class TestIdsThatPandasTurnedToFloats:
+    def test_they_match_as_integers_with_a_note(self, saved):
+        prediction = pd.DataFrame({"author_id": [1, None, 2], "paper_id": [10.0, 11.0, 12.0]})
+        result = wnb.score({"1": ["10", "11"], "2": ["12"]}, saved(prediction))
+        assert result.value == pytest.approx(0.8)
+        assert [note.code for note in result.notes] == ["float_ids"] * 2
+
+    def test_they_stay_where_they_match_as_they_are(self, saved):
+        prediction = pd.DataFrame({"author_id": "A", "paper_id": [1.0]})
+        result = wnb.score({"A": ["1.0"], "B": ["1"]}, saved(prediction))
+        assert (result.table.loc["A", "recall"], result.notes) == (1, [])
+
+    @pytest.mark.parametrize("large", [2**53 + 1, 12345678901234567890])
+    def test_large_ones_are_refused(self, saved, large):
+        prediction = pd.DataFrame({"author_id": "A", "paper_id": [1.0, float(large)]})
+        assert "2^53" in refusal({"A": [1, large]}, saved(prediction))
+
+    def test_noise_is_still_noise(self, saved):
+        prediction = pd.DataFrame({"name": "n", "cluster": [0, 0, -1.0, -1], "pid": list("abcd")})
+        assert wnb.score({"n": [["a", "b"], ["c"], ["d"]]}, saved(prediction)).value == 1
+
+
+def test_float32_ids_are_refused_where_they_lose_digits():
+    prediction = pd.DataFrame({"author_id": "A", "paper_id": np.float32([2**24 + 1])})
+    assert "2^24" in refusal({"A": [2**24, 2**24 + 1]}, prediction)
+
+
+def test_the_last_row_decides_a_papers_cluster():
+    rows = b"name,cluster,paper_id\nn,0,a\nn,1,b\nn,1,c\nn,0,b\n"
+    assert wnb.score({"n": [["a", "b"], ["c"]]}, rows).value == 1
+
+
+def test_one_frame_can_hold_both_sides():
+    frame = frames("snd")[0].assign(cluster=[0, 0, 1, 1, 0, 0, 0])
+    assert wnb.score(frame, frame).value == VALUES["snd"]

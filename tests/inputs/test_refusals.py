@@ -1,0 +1,161 @@
+"""Bad input gets a message that names the file, the place and the fix."""
+
+import gzip
+import io
+import json
+import pickle
+import tracemalloc
+import zipfile
+
+import pandas as pd
+import pytest
+
+import whoiswho_nb as wnb
+from tests.support import PAIRS, codes, frames, refusal
+from whoiswho_nb.inputs.files import MAX_BYTES
+
+HEADER = b"author_id,paper_id,score\n"
+
+
+def archive(*names):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as packed:
+        for name in names:
+            packed.writestr(name, "x")
+    return buffer.getvalue()
+
+
+BAD_PREDICTIONS = {
+    "empty": (b"", "line 1, column 1", "empty"),
+    "blank": (b" \n", "empty"),
+    "cut-off json": (b'{"A":\n {"a": 0.5,', "line 2, column 12", "cut off"),
+    "cut inside a string": (b'{"A": {"abcdefghij', "line 1, column 8", "cut off"),
+    "cut-off json lines": (b'{"aid": "A", "pid": "a"}\n{"aid"', "line 2, column 7", "cut off"),
+    "cut-off csv": (HEADER + b"A,a,1\nA,b", "line 3, column 3", "cut off"),
+    "cut-off quote": (HEADER + b'A,"a,1\nA,b,2\n', "line 2, column 3", "quote"),
+    "cut-off gzip": (gzip.compress(HEADER * 50)[:-12], "cut off"),
+    "cut-off zip": (archive("a.csv")[:-30], "cut off"),
+    "trailing comma": (b'{"A": {"a": 1,}}', "line 1, column", "trailing"),
+    "python": (b"{'A': {'a': 1}}", "json.dump"),
+    "code fence": (b'```json\n{"A": {}}\n```', "fence"),
+    "key twice": (b'{"A": {"a": 1, "a": 1}}', 'under "A"', '"a" is given twice'),
+    "top key twice": (b'{"A": {"a": 1}, "A": {}}', "line 1", '"A" is given twice'),
+    "two dicts": (b'{"A": {}}\n{"B": {}}', "line 2", "second JSON value"),
+    "nan": (b'{"A": {"a": NaN}}', '"A" > "a"', "finite"),
+    "huge": (b'{"A": {"a": 1' + b"0" * 400 + b"}}", '"A" > "a"', "finite"),
+    "endless number": (b'{"A": {"a": 1' + b"0" * 5000 + b"}}", "digits"),
+    "half a character": (b'{"A": {"\\ud800": 1}}', "half a character"),
+    "word as score": (HEADER + b"A,a,high\n", 'line 2, column "score"', '"high"'),
+    "empty cell": (HEADER + b"A,a,1\n\nA,,1\n", 'line 4, column "paper_id"', "empty"),
+    "bare decimal comma": (HEADER + b"A,a,0,5\n", "line 2, column 4", "quotes"),
+    "thousands": (HEADER + b'A,a,"1,234"\nA,b,999\n', "line 2", "thousands"),
+    "points and commas": (b"aid;pid;score\nA;a;1.234\nA;b;0,5\n", "line 3", "thousands"),
+    "two scores": (HEADER + "wáng,7,1\nwáng,7,2\n".encode(), '"7"', "two different scores"),
+    "two columns": (b"aid,pid,score,Score\nA,a,1,2\n", "header", '"Score"'),
+    "no score column": (b"aid,pid,x\nA,a,1\n", "header", "score"),
+    "no header": (b"A,a,1\n", "line 1", "header"),
+    "latin-1": (HEADER + "wáng,a,1\n".encode("latin-1"), "line 2, column 2", "UTF-8"),
+    "gbk": (HEADER + "王伟,a,1\n".encode("gbk"), "line 2", "UTF-8"),
+    "nul": (HEADER + b"A,a\0,1\n", "line 2, column 4", "NUL"),
+    "xlsx": (archive("[Content_Types].xml", "xl/workbook.xml"), "xlsx", "DataFrame"),
+    "parquet": (b"PAR1\x15\x04", "Parquet", "DataFrame"),
+    "pickle": (pickle.dumps({"A": {}}), "pickle", "DataFrame"),
+    "text pickle": (pickle.dumps({"A": {}}, 0), "pickle"),
+    "zip of two": (archive("a.csv", "b.csv"), '"a.csv", "b.csv"', "alone"),
+    "packed twice": (gzip.compress(archive("a.csv")), "Unpack"),
+    "deep lists": (b"[" * 1_000_000, "nested"),
+    "deep dicts": (b'{"a":' * 200_000, "nested"),
+}
+BAD_TRUTHS = {
+    "bare labels": ("ind", b"aid,pid,label\nA,a,1\n", "line 2", "ambiguous", "is_outlier"),
+    "odd label": ("ind", b"aid,pid,label\nA,a,fine\n", "line 2", "normal or outlier"),
+    "odd flag": ("ind", b"aid,pid,is_outlier\nA,a,2\n", "line 2", "true or false"),
+    "labels at odds": ("ind", b"aid,pid,label,is_outlier\nA,a,normal,1\n", "contradicts"),
+    "no outliers key": ("ind", b'{"A": {"normal_data": []}}', 'under "A"', '"outliers"'),
+    "unlabelled ind": ("ind", b'{"A": {"name": "n", "papers": ["a"]}}', "unlabelled"),
+    "unlabelled snd": ("snd", b'{"x": ["007", "7"]}', "unlabelled"),
+    "unlabelled rnd": ("rnd", b'["a-0", "b-1"]', "unlabelled"),
+    "metadata": ("snd", b'{"a": {"id": "a", "title": "T", "authors": []}}', "metadata"),
+    "text for a list": ("snd", b'{"x": {"A": ["a"], "B": "b"}}', '"x" > "B"', "list of papers"),
+    "null id": ("snd", b'{"x": {"A": ["a", null]}}', '"x" > "A"', "item 2"),
+    "fraction as id": ("snd", b'{"x": {"A": [1508.0774]}}', "not an id"),
+    "empty author": ("rnd", b"author_id,paper_id\n,a\n", "line 2", "empty"),
+}
+
+
+@pytest.mark.parametrize("name", BAD_PREDICTIONS)
+def test_a_bad_prediction(name, tmp_path):
+    content, *mentions = BAD_PREDICTIONS[name]
+    (path := tmp_path / "mine.txt").write_bytes(content)
+    message = refusal(PAIRS["ind"][0], path, missing="skip").replace(str(tmp_path), "")
+    assert [word for word in ["mine.txt", *mentions] if word not in message] == [], message
+
+
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize("name", BAD_TRUTHS)
+def test_a_bad_truth(name, named, tmp_path):
+    task, content, *mentions = BAD_TRUTHS[name]
+    (path := tmp_path / "gold.txt").write_bytes(content)
+    message = refusal(path, PAIRS[task][1], task=task if named else None)
+    message = message.replace(str(tmp_path), "")
+    assert [word for word in ["gold.txt", *mentions] if word not in message] == [], message
+
+
+@pytest.mark.parametrize("pair", [PAIRS["ind"], frames("snd"), frames("ind")])
+def test_swapped_inputs(pair):
+    assert "swapped" in refusal(*reversed(pair))
+
+
+@pytest.mark.parametrize("both", [PAIRS["snd"][0], frames("snd")[0]], ids=["dicts", "tables"])
+def test_two_tasks_fit(both):
+    assert 'task="snd"' in refusal(both, both) and 'task="rnd"' in refusal(both, both)
+    assert wnb.score(both, both, task="CND").task == "rnd"
+
+
+def test_an_ind_table_that_lacks_a_column_is_not_scored_as_rnd():
+    truth, prediction = frames("ind")
+    assert "no label" in refusal(truth.drop(columns="label"), prediction)
+    assert "no score" in refusal(truth, prediction.drop(columns="score"))
+    assert codes(wnb.score(truth, prediction, task="rnd")) == {"ignored_scores": 4}
+
+
+def test_paths_and_objects_that_are_no_input(tmp_path):
+    truth = PAIRS["rnd"][0]
+    assert "does not exist" in refusal(truth, tmp_path / "absent.json")
+    assert "cannot be opened" in refusal(truth, tmp_path)
+    assert "json.loads" in refusal(truth, json.dumps({"A": ["a"]}))
+    assert "a path, a dict or a DataFrame" in refusal(truth, None)
+    assert "given twice" in refusal(truth, {7: ["a"], "7": ["b"]})
+
+
+def test_an_id_that_pandas_read_as_missing_is_explained():
+    frame = pd.read_csv(io.StringIO("author_id,paper_id\nA,NA\n"))
+    assert "keep_default_na" in refusal(PAIRS["rnd"][0], frame)
+
+
+def test_an_endless_object_is_refused():
+    endless = []
+    endless.append(endless)
+    assert "not an id" in refusal({"n": endless}, {"n": [["a"]]})
+
+
+@pytest.mark.parametrize("form", ["plain", "gzip", "zip"])
+def test_a_file_over_the_limit_is_refused_without_being_held(form, tmp_path):
+    path, spaces = tmp_path / "large", b" " * 2**20
+    if form == "plain":
+        with path.open("wb") as stream:
+            stream.truncate(MAX_BYTES + 1)
+    elif form == "gzip":
+        path.write_bytes(gzip.compress(spaces) * 513)
+    else:
+        with (
+            zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
+            packed.open("large.json", "w") as member,
+        ):
+            member.writelines([spaces] * 513)
+    tracemalloc.start()
+    message = refusal(path, {})
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "512 MiB" in message
+    assert peak < MAX_BYTES / 5

@@ -1,0 +1,77 @@
+"""Small inputs that many tests share."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import whoiswho_nb as wnb
+
+ROOT = Path(__file__).parents[1]
+REAL = ROOT.parent / "shared" / "real"
+needs_real_files = pytest.mark.skipif(
+    not REAL.is_dir(), reason="the benchmark's own files have no licence, and are not here"
+)
+
+PAPERS = [f"p{number}" for number in range(12)]
+WORKED_EXAMPLE = {"n": {"alpha": PAPERS}}, {"n": [PAPERS[:8], PAPERS[8:]]}
+
+# Ids that a careless reader would turn into numbers or missing values.
+PAIRS = {
+    "snd": (
+        {"x": {"A": ["007", "7", "NA", "null"]}, "wáng": {"B": ["1E5", "f"], "C": ["g"]}},
+        {"x": [["007", "7"], ["NA", "null"]], "wáng": [["1E5", "f", "g"]]},
+    ),
+    "rnd": (
+        {"wáng": {"NA": ["007", "7", "null"], "B": ["1E5"]}},
+        {"NA": ["007"], "B": ["7", "null", "1E5"]},
+    ),
+    "ind": (
+        {"wáng": {"normal_data": ["007", "7", "NA"], "outliers": ["1E5"]}},
+        {"wáng": {"007": 0.9, "7": 0.8, "NA": 0.3, "1E5": 0.4}},
+    ),
+}
+VALUES = {"snd": 0.5, "rnd": 0.625, "ind": 2 / 3}
+HOSTILE_IDS = ["<script>alert(1)</script>", "$x_1$", r"a\frac{b\\", "=1+1", "王伟", r"$\oops{$"]
+
+
+def frames(task):
+    truth, prediction = PAIRS[task]
+    if task == "ind":
+        labels = {"normal_data": "normal", "outliers": "outlier"}
+        true = [(a, p, labels[k]) for a, lists in truth.items() for k in labels for p in lists[k]]
+        scored = [(a, p, s) for a, scores in prediction.items() for p, s in scores.items()]
+        return (
+            pd.DataFrame(true, columns=["author_id", "paper_id", "label"]),
+            pd.DataFrame(scored, columns=["author_id", "paper_id", "score"]),
+        )
+    true = [(n, a, p) for n, authors in truth.items() for a, own in authors.items() for p in own]
+    if task == "snd":
+        rows = [(n, c, p) for n, cs in prediction.items() for c, own in enumerate(cs) for p in own]
+        predicted = pd.DataFrame(rows, columns=["name", "cluster", "paper_id"])
+    else:
+        rows = [(author, paper) for author, own in prediction.items() for paper in own]
+        predicted = pd.DataFrame(rows, columns=["author_id", "paper_id"])
+    return pd.DataFrame(true, columns=["name", "author_id", "paper_id"]), predicted
+
+
+def hostile_pair(task):
+    """Every name, author and paper has an id that some display would like to interpret."""
+    ids = HOSTILE_IDS
+    if task == "snd":
+        truth = {name: {ids[0]: ids[:3], ids[1]: ids[3:]} for name in ids}
+        return truth, {name: {ids[2]: ids[:2], ids[4]: ids[2:]} for name in ids}
+    if task == "rnd":
+        return {a: [a, a + "!"] for a in ids}, {a: [a, ids[i - 1] + "!"] for i, a in enumerate(ids)}
+    truth = {author: {"normal_data": ids[:4], "outliers": ids[4:]} for author in ids}
+    return truth, {author: dict(zip(ids, [9, 2, 7, 6, 3, 1], strict=True)) for author in ids}
+
+
+def refusal(truth, prediction, **options):
+    with pytest.raises(wnb.InputError) as caught:
+        wnb.score(truth, prediction, **options)
+    return str(caught.value)
+
+
+def codes(result):
+    return {note.code: note.count for note in result.notes}

@@ -1,0 +1,76 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import PAIRS, WORKED_EXAMPLE
+from whoiswho_nb.cli import main
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    contents = dict(zip(["t", "p", "ind_t", "ind_p"], WORKED_EXAMPLE + PAIRS["ind"], strict=True))
+    for name, content in (contents | {"half": {"n": [["p0", "p1"]]}}).items():
+        Path(f"{name}.json").write_text(json.dumps(content))
+
+
+def test_score(capsys):
+    assert main(["score", "t.json", "p.json"]) == 0
+    assert "68.00%\n  precision 100.00%, recall 51.52%" in capsys.readouterr().out
+
+
+def test_json_is_all_that_is_printed(capsys):
+    options = ["--json", "--missing", "skip", "--official", "--task", "SND", "--html", "r.html"]
+    assert main(["score", "t.json", "half.json", *options]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert list(printed) == ["task", "value", "metrics", "coverage", "notes"]
+    assert printed["coverage"]["papers"] == [2, 12]
+    assert printed["notes"][0]["code"] == "skipped_papers"
+    assert "official" in Path("r.html").read_text(encoding="utf-8")
+
+
+def test_high_score(capsys):
+    main(["score", "ind_t.json", "ind_p.json", "--high-score", "outlier", "--json"])
+    assert json.loads(capsys.readouterr().out)["value"] == pytest.approx(1 / 3)
+
+
+def test_compare_takes_the_same_file_twice(capsys):
+    assert main(["compare", "t.json", "p.json", "p.json", "--json", "--html", "r.html"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert list(printed) == ["task", "models", "pairs", "notes"]
+    assert [model["model"] for model in printed["models"]] == ["p (1)", "p (2)"]
+    assert (printed["pairs"][0]["difference"], printed["pairs"][0]["p_value"]) == (0, 1)
+    assert "No verdict" in Path("r.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "mention"),
+    [
+        ("score t.json absent.json", "absent.json"),
+        ("score t.json half.json --json", "--missing skip"),
+        ("score t.json p.json --html no/such/r.html", "cannot be written"),
+        ("score t.json p.json --html ./t.json", "one of the inputs"),
+        ("compare t.json p.json", "two or more"),
+        ("lab t.json", "t.json"),
+    ],
+)
+def test_bad_input_exits_2(words, mention, capsys):
+    assert main(words.split()) == 2
+    printed = capsys.readouterr()
+    assert printed.out == "" and mention in printed.err
+    assert json.loads(Path("t.json").read_text()) == WORKED_EXAMPLE[0]
+
+
+def test_scoring_loads_no_heavy_library_and_survives_an_ascii_terminal():
+    code = (
+        "import sys; from whoiswho_nb.cli import main;"
+        "main(['score', 'ind_t.json', 'ind_p.json', '--high-score', 'outlier']);"
+        "print({'matplotlib', 'ipywidgets', 'sklearn', 'scipy'} & set(sys.modules))"
+    )
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, env=environment)
+    assert rb"w\xe1ng" in run.stdout and run.stdout.endswith(b"set()\n")

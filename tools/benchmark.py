@@ -1,0 +1,189 @@
+"""Print the speed and memory ratios of docs/performance.md: medians of interleaved runs."""
+
+import argparse
+import gc
+import io
+import json
+import multiprocessing
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
+from typing import Any, TypeVar
+
+import whoiswho_nb as wnb
+from tools.simulate import SIMULATORS
+
+T = TypeVar("T")
+Files = tuple[Path, Path]
+
+REAL = Path(__file__).parents[2] / "shared" / "real"
+REAL_PREDICTIONS = {"snd": "snd_simulated_a", "rnd": "rnd_simulated", "ind": "ind_simulated"}
+PAPERS_IN_REAL_FILES = {"snd": 41_052, "rnd": 17_681, "ind": 148_309}
+
+
+def floor(files: Files) -> list[Any]:
+    loaded = []
+    for path in files:
+        with path.open(encoding="utf-8") as stream:
+            loaded.append(json.load(stream))
+    return loaded
+
+
+def score(files: Files) -> float:
+    return wnb.score(*files).value
+
+
+def medians(runs: int, **jobs: Callable[[], object]) -> dict[str, float]:
+    seconds: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(runs):
+        for name, job in jobs.items():
+            gc.collect()
+            start = time.perf_counter()
+            job()
+            seconds[name].append(time.perf_counter() - start)
+    return {name: median(values) for name, values in seconds.items()}
+
+
+def in_new_process(function: Callable[..., T], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def write_simulated(folder: Path, task: str, papers: int, one_name: bool = False) -> Files:
+    truth, prediction = SIMULATORS[task](papers, one_name=one_name)
+    files = folder / f"truth_{one_name}.json", folder / f"prediction_{one_name}.json"
+    # The benchmark's truths are indented, and submissions mostly are not.
+    files[0].write_text(json.dumps(truth, indent=4))
+    files[1].write_text(json.dumps(prediction, separators=(",", ":")))
+    return files
+
+
+def peak_memory(job: Callable[[Files], object], files: Files) -> int:
+    """The growth of the peak resident size, in kB. Linux only."""
+
+    def peak() -> int:
+        return int(re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0])
+
+    before = peak()
+    job(files)
+    return peak() - before
+
+
+def second_model(task: str, files: Files, folder: Path) -> Path:
+    """The prediction with a change in every name or author, so that no unit ties."""
+    change = {
+        "snd": lambda groups: [part for g in groups for part in (g[1:], g[:1]) if part],
+        "rnd": lambda papers: papers[1:],
+        "ind": lambda scores: {paper: round(value, 1) for paper, value in scores.items()},
+    }[task]
+    path = folder / "second.json"
+    path.write_text(json.dumps({key: change(entry) for key, entry in floor(files)[1].items()}))
+    return path
+
+
+def measure_files(task: str, source: str, files: Files, folder: Path) -> None:
+    from tools.sklearn_loops import LOOPS
+
+    result, second = wnb.score(*files), second_model(task, files, folder)
+    took = medians(
+        15,
+        floor=lambda: floor(files),
+        score=lambda: score(files),
+        loop=lambda: LOOPS[task](*floor(files)),
+        mistakes=result.mistakes,
+        compare=lambda: wnb.compare(files[0], [files[1], second]),
+    )
+    print(
+        f"{task} {source:<9} floor {1000 * took['floor']:5.1f} ms | over the floor: "
+        f"score {took['score'] / took['floor']:.1f}, scikit-learn loop "
+        f"{took['loop'] / took['floor']:.1f} | over score: mistakes "
+        f"{took['mistakes'] / took['score']:.2f}, compare {took['compare'] / took['score']:.1f}"
+    )
+
+
+def bench_files(folder: Path) -> None:
+    for task, papers in PAPERS_IN_REAL_FILES.items():
+        real = REAL / f"{task}_truth.json", REAL / f"{REAL_PREDICTIONS[task]}.json"
+        if real[0].exists():
+            measure_files(task, "real", real, folder)
+        measure_files(task, "simulated", write_simulated(folder, task, papers), folder)
+
+
+def time_against_floor(files: Files, runs: int) -> dict[str, float]:
+    return medians(runs, floor=lambda: floor(files), score=lambda: score(files))
+
+
+def bench_scale(folder: Path) -> None:
+    for task in SIMULATORS:
+        ratios = []
+        for papers, runs in ((1_000_000, 7), (10_000_000, 3)):
+            files = in_new_process(write_simulated, folder, task, papers)
+            took = in_new_process(time_against_floor, files, runs)
+            memory = [in_new_process(peak_memory, job, files) for job in (score, floor)]
+            ratios.append(took["score"] / took["floor"])
+            print(
+                f"{task} {papers:>10,} papers: {took['score']:5.2f} s, {ratios[-1]:.1f} x the "
+                f"floor; peak memory {memory[0] // 1024:,} MiB, {memory[0] / memory[1]:.2f} x"
+            )
+        print(f"{task} growth of the ratio: {ratios[1] / ratios[0]:.2f}")
+
+
+def time_one_name(many: Files, one: Files) -> float:
+    took = medians(5, many=lambda: score(many), one=lambda: score(one))
+    return took["one"] / took["many"]
+
+
+def bench_one_name(folder: Path) -> None:
+    for task in SIMULATORS:
+        files = [in_new_process(write_simulated, folder, task, 10**6, one) for one in (False, True)]
+        ratio = in_new_process(time_one_name, *files)
+        print(f"{task} 1,000,000 papers, one name or author over many: {ratio:.2f}")
+
+
+def bench_explorers(folder: Path) -> None:
+    import matplotlib
+
+    matplotlib.use("agg")
+    from matplotlib import pyplot
+
+    from whoiswho_nb import course
+    from whoiswho_nb.views.figures.canvas import DPI
+
+    def redraw(explorer: Any) -> None:
+        figure = pyplot.figure(figsize=explorer.live.figure.get_size_inches(), dpi=DPI)
+        explorer.scene.draw(explorer.scene.frame(figure), explorer.read())
+        figure.savefig(io.BytesIO(), format="png")
+        pyplot.close(figure)
+
+    for name in course.__all__:
+        if name.endswith("_explorer"):
+            explorer = getattr(course, name)()
+            took = medians(21, update=explorer.update, pyplot=lambda e=explorer: redraw(e))
+            print(
+                f"{name:<20} update {1000 * took['update']:.0f} ms, "
+                f"{took['update'] / took['pyplot']:.2f} x a new pyplot figure"
+            )
+
+
+PARTS = {
+    "files": bench_files,
+    "explorers": bench_explorers,
+    "one-name": bench_one_name,
+    "scale": bench_scale,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=list(PARTS), default=list(PARTS))
+    with tempfile.TemporaryDirectory() as folder:
+        for part in parser.parse_args().only:
+            PARTS[part](Path(folder))
+
+
+if __name__ == "__main__":
+    main()

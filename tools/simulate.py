@@ -1,0 +1,80 @@
+"""Seeded, simulated truths and predictions with the proportions of the benchmark's files."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+Pair = tuple[dict[str, Any], dict[str, Any]]
+
+_ALPHABET = np.frombuffer(
+    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", np.uint8
+)
+
+
+def _ids(rng: Generator) -> Iterator[str]:
+    while True:
+        yield from rng.choice(_ALPHABET, 8 * 10_000).view("S8").astype(str).tolist()
+
+
+def _sizes(rng: Generator, total: int, mean: float, spread: float) -> Iterator[int]:
+    """Log-normal group sizes that add up to `total`."""
+    while total:
+        size = min(total, max(1, round(mean * rng.lognormal(-(spread**2) / 2, spread))))
+        total -= size
+        yield size
+
+
+def snd(papers: int, seed: int = 0, one_name: bool = False) -> Pair:
+    rng = np.random.default_rng(seed)
+    ids, truth, prediction = _ids(rng), {}, {}
+    for size in [papers] if one_name else _sizes(rng, papers, 820, 0.7):
+        name, sizes = next(ids), list(_sizes(rng, size, 24, 1.3))
+        truth[name] = {next(ids): list(islice(ids, count)) for count in sizes}
+        cluster = np.repeat(np.arange(len(sizes)), sizes)
+        strays = rng.random(size) < 0.08
+        cluster[strays] = rng.integers(len(sizes) * 3 // 2 + 1, size=strays.sum())
+        listed = [paper for own in truth[name].values() for paper in own]
+        clusters = defaultdict(list)
+        for index in rng.permutation(size).tolist():
+            clusters[int(cluster[index])].append(listed[index])
+        prediction[name] = list(clusters.values())
+    return truth, prediction
+
+
+def rnd(papers: int, seed: int = 0, one_name: bool = False) -> Pair:
+    """The truth's ids carry the `-N` suffix and the prediction's do not, as in real files."""
+    rng = np.random.default_rng(seed)
+    ids, truth, prediction = _ids(rng), {}, defaultdict(list)
+    for size in [papers] if one_name else _sizes(rng, papers, 105, 0.7):
+        authors = {next(ids): list(islice(ids, n)) for n in _sizes(rng, size, 24, 1.0)}
+        keys, luck = list(authors), iter(rng.random(size).tolist())
+        for author, own in authors.items():
+            for paper, draw in zip(own, luck, strict=False):
+                if draw > 0.06:
+                    chosen = author if draw > 0.16 else keys[int(draw * 1e9) % len(keys)]
+                    prediction[chosen].append(paper)
+        truth[next(ids)] = {
+            author: [f"{paper}-{index % 9}" for index, paper in enumerate(own)]
+            for author, own in authors.items()
+        }
+    return truth, dict(prediction)
+
+
+def ind(papers: int, seed: int = 0, one_name: bool = False) -> Pair:
+    rng = np.random.default_rng(seed)
+    ids, truth, prediction = _ids(rng), {}, {}
+    for size in [papers] if one_name else _sizes(rng, papers, 190, 0.8):
+        author, own = next(ids), list(islice(ids, max(size, 2)))
+        outliers = max(1, rng.binomial(len(own) - 1, 0.117))
+        truth[author] = {"name": author, "normal_data": own[outliers:], "outliers": own[:outliers]}
+        scores = rng.normal(0.6, 0.17, len(own)) - 0.2 * (np.arange(len(own)) < outliers)
+        order = rng.permutation(len(own)).tolist()
+        prediction[author] = {own[index]: round(float(scores[index]), 3) for index in order}
+    return truth, prediction
+
+
+SIMULATORS = {"snd": snd, "rnd": rnd, "ind": ind}

@@ -1,0 +1,1 @@
+"""Text, formulas, figures and reports. Only `figures` and `report` load matplotlib."""

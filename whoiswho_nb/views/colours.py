@@ -1,0 +1,12 @@
+"""One colour per concept, everywhere: Okabe and Ito's palette, with Paul Tol's indigo."""
+
+CORRECT = "#009E73"
+WRONG = "#D55E00"
+MISSED = "#CC79A7"
+PRECISION = "#0072B2"
+RECALL = "#E69F00"
+NORMAL = "#56B4E9"
+OUTLIER = "#332288"
+HEADLINE = "#595959"
+NEUTRAL = "#E4E4E4"
+INK = "#1A1A1A"

@@ -1,0 +1,42 @@
+"""A weighted mean as an area: one bar per name or author, as wide as its weight."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import Any
+
+import numpy as np
+
+from whoiswho_nb.messages import percent
+from whoiswho_nb.metrics import TASKS, Scored
+from whoiswho_nb.metrics.scored import GROUP
+from whoiswho_nb.views import colours, summary
+from whoiswho_nb.views.figures.canvas import Picture, drawable, label_axes, literal
+
+_NARROWEST_LABELLED = 0.019
+_MOST_DIVIDED = 120
+
+
+def skyline(scored: Scored[Any], panels: Sequence[tuple[str, str, str]]) -> Picture:
+    """One panel per (metric, its label, its colour)."""
+    group, headline = GROUP[scored.task], summary.headline(scored)
+    picture = Picture(f"{headline}. One bar per {group}, as wide as its weight, lowest first.", 3.8)
+    picture.suptitle(fill(headline, 90), fontsize=11)
+    table = TASKS[scored.task].table(scored).query("weight > 0")
+    grid = picture.subplots(1, len(panels), squeeze=False)[0]
+    for axes, (metric, label, colour) in zip(grid, panels, strict=True):
+        rows = table.sort_values(metric, kind="stable")
+        edges = np.append(0, rows["weight"].cumsum())
+        axes.stairs(rows[metric], edges, fill=True, color=colour, alpha=0.4, linewidth=0)
+        axes.stairs(rows[metric], edges, baseline=None, color=colour)
+        if len(rows) <= _MOST_DIVIDED:
+            axes.vlines(edges[1:-1], 0, rows[metric].iloc[:-1], color="white", linewidth=0.8)
+        for key, left, weight in zip(rows.index, edges, rows["weight"], strict=False):
+            if weight >= _NARROWEST_LABELLED * len(panels):
+                style = literal(rotation=90, ha="center", va="bottom", fontsize=8)
+                axes.text(left + weight / 2, 0.02, drawable(key), **style)
+        value = scored.metrics[metric]
+        axes.axhline(value, color=colours.INK, linestyle="--", linewidth=1)
+        axes.set_title(f"shaded area = dashed line = {percent(value)}", fontsize=9)
+        axes.set(xlim=(0, 1), ylim=(0, 1.03))
+        label_axes(axes, f"{group}s, each as wide as its weight", label, "xy")
+    return picture

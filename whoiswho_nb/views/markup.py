@@ -1,0 +1,85 @@
+"""HTML pieces. Text passes through `escape`, so that an id is never markup or mathematics."""
+
+import html
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from whoiswho_nb.messages import percent, points, printable
+from whoiswho_nb.views import colours
+
+SHARES = {"precision", "recall", "f1", "auc", "map", "map_normal", "before", "after"}
+POINTS = {"gain", "difference", "low", "high", "change"}
+
+
+def escape(text: object) -> str:
+    return html.escape(printable(str(text)))
+
+
+def box(content: str, colour: str = colours.HEADLINE) -> str:
+    """A panel that takes its text colour from the page, and so suits light and dark themes."""
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid '
+        f"{colour}; padding: 6px 12px; margin: 4px 0; line-height: 1.5; "
+        f'overflow-wrap: anywhere">{content}</div>'
+    )
+
+
+def muted(text: str) -> str:
+    return f'<div style="opacity: 0.8; font-size: 0.92em; line-height: 1.5">{escape(text)}</div>'
+
+
+def bullets(items: Iterable[object]) -> str:
+    rows = "".join(f"<li>{escape(item)}</li>" for item in items)
+    return f'<ul style="margin: 4px 0; padding-left: 20px">{rows}</ul>' if rows else ""
+
+
+def p_text(p_value: float) -> str:
+    return f"{p_value:.4f}" if p_value < 0.1 else f"{p_value:.2f}"
+
+
+def cell_text(column: str, value: Any) -> str:
+    if not isinstance(value, float):
+        return f"{value:,}" if isinstance(value, int) else printable(str(value))
+    if value != value:
+        return "–"
+    if column in SHARES:
+        return percent(value)
+    if column == "gain":
+        return f"{100 * value:+.4f}"
+    if column in POINTS:
+        return points(value)
+    return p_text(value) if column == "p_value" else f"{value:.4g}"
+
+
+def heading_text(column: str) -> str:
+    return f"{column} (points)" if column in POINTS else column
+
+
+def readable(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame as text to show: shares in percent, differences in points."""
+    frame = frame.reset_index() if frame.index.name else frame
+    return pd.DataFrame(
+        {
+            heading_text(c): [cell_text(c, value) for value in frame[c].tolist()]
+            for c in frame.columns
+        }
+    )
+
+
+def table(frame: pd.DataFrame) -> str:
+    text = readable(frame)
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        style = "padding: 2px 10px; text-align: right"
+        return (
+            "<tr>" + "".join(f'<{tag} style="{style}">{escape(c)}</{tag}>' for c in cells) + "</tr>"
+        )
+
+    body = "".join(row("td", cells) for cells in text.itertuples(index=False))
+    return (
+        '<div style="overflow-x: auto"><table style="border-collapse: collapse; margin: 6px 0; '
+        f'white-space: nowrap"><thead>{row("th", text.columns)}</thead><tbody>{body}</tbody>'
+        "</table></div>"
+    )
