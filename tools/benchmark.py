@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
@@ -159,14 +160,21 @@ def bench_explorers(folder: Path) -> None:
         figure.savefig(io.BytesIO(), format="png")
         pyplot.close(figure)
 
-    for name in course.__all__:
-        if name.endswith("_explorer"):
-            explorer = getattr(course, name)()
-            took = medians(21, update=explorer.update, pyplot=lambda e=explorer: redraw(e))
-            print(
-                f"{name:<20} update {1000 * took['update']:.0f} ms, "
-                f"{took['update'] / took['pyplot']:.2f} x a new pyplot figure"
-            )
+    papers = list("abcdefghijkl")
+    guesses = [(paper, "AB"[index % 2], index / 12) for index, paper in enumerate(papers)]
+    scores = {"a": 0.9, "b": 0.8, "c": 0.6, "d": 0.5, "e": 0.3}, {"x": 0.7, "y": 0.4, "z": 0.1}
+    for name, explorer in {
+        "pairs": course.pair_explorer([papers], [papers[:8], papers[8:]]),
+        "counts": course.counts_explorer(),
+        "threshold": course.threshold_explorer({"A": papers[:8], "B": papers[8:]}, guesses),
+        "ranking": course.ranking_explorer(*scores),
+        "curves": course.curve_explorer(*scores),
+    }.items():
+        took = medians(21, update=explorer.update, pyplot=partial(redraw, explorer))
+        print(
+            f"{name:<9} explorer: update {1000 * took['update']:.0f} ms, "
+            f"{took['update'] / took['pyplot']:.2f} x a new pyplot figure"
+        )
 
 
 PARTS = {

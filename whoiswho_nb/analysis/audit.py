@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from whoiswho_nb.analysis import TASKS
 from whoiswho_nb.analysis.cases import MAKERS, Case
-from whoiswho_nb.inputs import READERS, load
 from whoiswho_nb.messages import describe
-from whoiswho_nb.metrics import Options, evaluate
+from whoiswho_nb.metrics import score_dicts
 
 Scorer = Callable[[Any, Any], Any]
 
@@ -51,9 +50,8 @@ def trials(task: str) -> list[Trial]:
     found: list[Trial] = []
     for size in SIZES:
         while len(found) < size * CASES_PER_SIZE:
-            truth, prediction = case = MAKERS[task](rng, size)
-            sides = map(READERS[task], (load(truth, "truth"), load(prediction, "prediction")))
-            scored = evaluate(task, next(sides), next(sides), Options())
+            case = MAKERS[task](rng, size)
+            scored = score_dicts(task, *case)
             if not scored.notes:
                 found.append(Trial(case, scored.value, TASKS[task].alternatives(scored)))
     return sorted(found, key=lambda trial: len(repr(trial.case)))

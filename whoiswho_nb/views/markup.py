@@ -1,12 +1,13 @@
 """HTML pieces. Text passes through `escape`, so that an id is never markup or mathematics."""
 
+import base64
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
 
-from whoiswho_nb.messages import percent, points, printable
+from whoiswho_nb.messages import InputError, percent, points, printable
 from whoiswho_nb.views import colours
 
 SHARES = {"precision", "recall", "f1", "auc", "map", "map_normal", "before", "after"}
@@ -28,6 +29,23 @@ def box(content: str, colour: str = colours.HEADLINE) -> str:
 
 def muted(text: str) -> str:
     return f'<div style="opacity: 0.8; font-size: 0.92em; line-height: 1.5">{escape(text)}</div>'
+
+
+def problem(error: Exception) -> str:
+    text = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return box(f'<div role="alert"><b>No score.</b> {escape(text)}</div>', colours.WRONG)
+
+
+def section(title: str, remark: str = "") -> str:
+    return f'<div style="margin-top: 12px"><b>{escape(title)}</b></div>{muted(remark)}'
+
+
+def download_links(files: Mapping[str, bytes]) -> str:
+    return " · ".join(
+        f'<a download="{escape(name)}" href="data:application/octet-stream;base64,'
+        f'{base64.b64encode(content).decode()}">{escape(name)}</a>'
+        for name, content in files.items()
+    )
 
 
 def bullets(items: Iterable[object]) -> str:
@@ -66,6 +84,28 @@ def readable(frame: pd.DataFrame) -> pd.DataFrame:
             for c in frame.columns
         }
     )
+
+
+def as_percent(shares: Any) -> pd.DataFrame:
+    """A Series, a DataFrame or a dict of Series, with each share of 1 written as a percentage."""
+    frame = shares.to_frame("value") if isinstance(shares, pd.Series) else pd.DataFrame(shares)
+    return frame.map(lambda share: percent(float(share)))
+
+
+def sortable(frame: pd.DataFrame) -> pd.DataFrame:
+    """As `readable`, but numbers stay numbers, with their units in the headings."""
+    frame = frame.reset_index() if frame.index.name else frame
+    columns = {}
+    for name, column in frame.items():
+        heading = heading_text(str(name)).replace("_", " ")
+        if name in SHARES | POINTS:
+            column = (100 * column).round(4 if name == "gain" else 2)
+        elif name == "weight":
+            column = column.round(5)
+        elif not pd.api.types.is_numeric_dtype(column):
+            column = column.map(printable)
+        columns[f"{heading} (%)" if name in SHARES else heading] = column
+    return pd.DataFrame(columns)
 
 
 def table(frame: pd.DataFrame) -> str:

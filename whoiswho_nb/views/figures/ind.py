@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from whoiswho_nb.analysis.ind import Curves, curves, given_scores
 from whoiswho_nb.messages import percent, quote
-from whoiswho_nb.metrics.ind import Author
+from whoiswho_nb.metrics.ind import Author, Ranking
 from whoiswho_nb.metrics.scored import Scored
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.figures.canvas import Picture, drawable, label_axes, literal
@@ -23,24 +22,22 @@ def overview(scored: Scored[Author]) -> Picture:
     return skyline(scored, [("auc", "AUC", colours.HEADLINE), average_precision])
 
 
-def frame_curves(roc: Axes, precision_recall: Axes) -> None:
-    roc.plot([0, 1], [0, 1], color=colours.HEADLINE, linestyle=":", linewidth=1)
-    label_axes(roc, "normal papers flagged", "outliers flagged (recall)", "xy")
-    label_axes(precision_recall, "outliers flagged (recall)", "precision", "xy")
-    for axes in (roc, precision_recall):
-        axes.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.05), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-
-
-def draw_curves(roc: Axes, precision_recall: Axes, points: Curves) -> list[Artist]:
+def draw_curves(roc: Axes, precision_recall: Axes, points: Curves, ranking: Ranking) -> None:
     """Both curves, shaded so that the areas are the AUC and the average precision."""
     false_alarms, recall = np.append(0, points.false_alarm_rate), np.append(0, points.recall)
     steps = np.repeat(recall, 2)[1:-1], np.repeat(points.precision, 2)
-    return [
-        roc.fill_between(false_alarms, recall, color=colours.HEADLINE, alpha=0.2, linewidth=0),
-        *roc.plot(false_alarms, recall, color=colours.HEADLINE),
-        precision_recall.fill_between(*steps, color=colours.PRECISION, alpha=0.2, linewidth=0),
-        *precision_recall.plot(*steps, color=colours.PRECISION),
-    ]
+    for axes, line, colour in (
+        (roc, (false_alarms, recall), colours.HEADLINE),
+        (precision_recall, steps, colours.PRECISION),
+    ):
+        axes.fill_between(*line, color=colour, alpha=0.2, linewidth=0)
+        axes.plot(*line, color=colour)
+        axes.set(xlim=(-0.04, 1.04), ylim=(-0.05, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+    roc.plot([0, 1], [0, 1], color=colours.HEADLINE, linestyle=":", linewidth=1)
+    roc.set_title(f"ROC curve: AUC {percent(ranking.auc)}", fontsize=10)
+    label_axes(roc, "normal papers flagged", "outliers flagged (recall)", "xy")
+    precision_recall.set_title(f"Precision-recall curve: AP {percent(ranking.map)}", fontsize=10)
+    label_axes(precision_recall, "outliers flagged (recall)", "precision", "xy")
 
 
 def detail(scored: Scored[Author], key: str) -> Picture:
@@ -70,8 +67,5 @@ def detail(scored: Scored[Author], key: str) -> Picture:
     axes["ranking"].set_title(f"{drawable(key, 30)}: {size}{penalized}", **literal(fontsize=11))
     label_axes(axes["ranking"], "rank (1 = most suspicious; tied papers share a rank)", "truth")
     if ranking.weight:
-        frame_curves(axes["roc"], axes["pr"])
-        draw_curves(axes["roc"], axes["pr"], curves(author.is_outlier, author.scores))
-        axes["roc"].set_title(f"ROC curve: AUC {percent(ranking.auc)}", fontsize=10)
-        axes["pr"].set_title(f"Precision-recall curve: AP {percent(ranking.map)}", fontsize=10)
+        draw_curves(axes["roc"], axes["pr"], curves(author.is_outlier, author.scores), ranking)
     return picture

@@ -1,0 +1,133 @@
+"""IND scenes: a ranking to reorder, and a threshold along its two curves."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from whoiswho_nb.analysis.ind import curves
+from whoiswho_nb.messages import percent
+from whoiswho_nb.metrics import Scored, score_dicts
+from whoiswho_nb.metrics.ind import Author
+from whoiswho_nb.views import colours
+from whoiswho_nb.views.figures.canvas import drawable, label_axes, literal
+from whoiswho_nb.views.figures.ind import CLASSES, draw_curves
+from whoiswho_nb.views.formulas import ind as formulas
+from whoiswho_nb.views.formulas.notation import Equation, Explanation, Over
+
+Scores = Mapping[str, float]
+
+
+def _score_author(normal: Scores, outliers: Scores, scores: Scores) -> Scored[Author]:
+    truth = {"author": {"normal_data": list(normal), "outliers": list(outliers)}}
+    return score_dicts("ind", truth, {"author": scores})
+
+
+def _frame_classes(axes: Axes, x_label: str) -> None:
+    axes.set_yticks([0, 1], [label for label, _, _ in CLASSES.values()])
+    axes.set_ylim(-0.7, 1.7)
+    label_axes(axes, x_label, "truth")
+
+
+class Reordering:
+    """Its state is the papers from the most suspicious to the least, and the one in hand."""
+
+    height = 3.0
+    alt = "Papers in order of suspicion, beside a grid of their right and wrong pairs."
+
+    def __init__(self, normal: Scores, outliers: Scores) -> None:
+        self.normal, self.outliers = normal, outliers
+        self.size = len(normal) + len(outliers)
+
+    def frame(self, figure: Figure) -> tuple[Axes, Axes]:
+        ranking = figure.add_axes((0.11, 0.2, 0.49, 0.62))
+        ranking.set(xlim=(0.4, self.size + 0.6), xticks=range(1, self.size + 1))
+        _frame_classes(ranking, "rank (1 = lowest score, most suspicious)")
+        grid = figure.add_axes((0.7, 0.2, 0.28, 0.62))
+        grid.set_xticks(range(len(self.normal)), map(drawable, self.normal), **literal())
+        grid.set_yticks(range(len(self.outliers)), map(drawable, self.outliers), **literal())
+        grid.set(xlim=(-0.6, len(self.normal) - 0.4), ylim=(len(self.outliers) - 0.4, -0.6))
+        label_axes(grid, "normal paper", "outlier")
+        legend = [
+            Line2D([], [], linestyle="", marker="s", color=colours.CORRECT, label="right order"),
+            Line2D([], [], linestyle="", marker="X", color=colours.WRONG, label="wrong order"),
+        ]
+        figure.legend(handles=legend, ncols=2, frameon=False, markerscale=1.5, handletextpad=0)
+        return ranking, grid
+
+    def draw(self, axes: tuple[Axes, Axes], state: tuple[Sequence[str], str]) -> list[Artist]:
+        (ranking, grid), (order, in_hand) = axes, state
+        normal, outliers = (
+            np.array([order.index(paper) + 1 for paper in papers])
+            for papers in (self.normal, self.outliers)
+        )
+        marks: list[Artist] = []
+        for ranks, (flag, (_, colour, marker)) in zip(
+            (normal, outliers), CLASSES.items(), strict=True
+        ):
+            marks += ranking.plot(ranks, [flag] * len(ranks), marker, color=colour, markersize=16)
+        for rank, paper in enumerate(order, 1):
+            style = literal(ha="center", weight="bold" if paper == in_hand else "normal")
+            marks.append(
+                ranking.text(rank, (paper in self.outliers) + 0.3, drawable(paper), **style)
+            )
+        held = order.index(in_hand) + 1
+        marks.append(ranking.axvspan(held - 0.45, held + 0.45, color="black", alpha=0.08))
+        right = outliers[:, None] < normal
+        for cells, colour, marker in ((right, colours.CORRECT, "s"), (~right, colours.WRONG, "X")):
+            marks += grid.plot(*np.nonzero(cells)[::-1], marker, color=colour, markersize=16)
+        return marks
+
+    def explain(self, state: tuple[Sequence[str], str]) -> Explanation:
+        ranks = {paper: rank for rank, paper in enumerate(state[0])}
+        equations, _ = formulas.for_group(
+            _score_author(self.normal, self.outliers, ranks), "author"
+        )
+        return Explanation("", equations[:2])
+
+
+class CurveThreshold:
+    """Its state is an index into `curves.thresholds`."""
+
+    height = 4.5
+    alt = "Papers by score with a threshold, and its point on the ROC and precision-recall curves."
+
+    def __init__(self, normal: Scores, outliers: Scores) -> None:
+        self.author = _score_author(normal, outliers, {**normal, **outliers}).groups["author"]
+        self.curves = curves(self.author.is_outlier, self.author.scores)
+
+    def frame(self, figure: Figure) -> tuple[Axes, Axes, Axes]:
+        strip = figure.add_axes((0.11, 0.79, 0.85, 0.19))
+        for flag, (_, colour, marker) in CLASSES.items():
+            own = self.author.scores[self.author.is_outlier == flag]
+            strip.plot(own, [flag] * len(own), marker, color=colour, markersize=11)
+        strip.set_xlim(strip.get_xlim())
+        _frame_classes(strip, "score (papers in the shade are flagged as outliers)")
+        roc = figure.add_axes((0.11, 0.11, 0.36, 0.48))
+        precision_recall = figure.add_axes((0.6, 0.11, 0.36, 0.48))
+        draw_curves(roc, precision_recall, self.curves, self.author.ranking)
+        return strip, roc, precision_recall
+
+    def draw(self, axes: tuple[Axes, Axes, Axes], state: int) -> list[Artist]:
+        (strip, roc, precision_recall), points = axes, self.curves
+        left, right = strip.get_xlim()
+        edge = points.thresholds[state] + 0.015 * (right - left)
+        rate, recall = points.false_alarm_rate[state], points.recall[state]
+        return [
+            strip.axvspan(left, edge, color="black", alpha=0.1),
+            *roc.plot(rate, recall, "o", color=colours.INK, markersize=10),
+            *precision_recall.plot(recall, points.precision[state], "o", color=colours.INK, ms=10),
+        ]
+
+    def explain(self, state: int) -> Explanation:
+        threshold, caught, false_alarms, rate, recall, precision = (c[state] for c in self.curves)
+        ranking = self.author.ranking
+        equations: list[Equation] = [
+            ["Outliers flagged (recall)", Over(caught, ranking.outliers), percent(recall)],
+            ["Normal papers flagged", Over(false_alarms, ranking.normal), percent(rate)],
+            ["Precision", Over(caught, caught + false_alarms), percent(precision)],
+        ]
+        return Explanation(f"Flagging every paper that scores {threshold:g} or less", equations)

@@ -1,0 +1,140 @@
+"""RND scenes: one author's four counts, and a threshold on a model's confidence."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from whoiswho_nb.messages import percent
+from whoiswho_nb.metrics import Scored, score_dicts
+from whoiswho_nb.metrics.rnd import Author
+from whoiswho_nb.views import colours
+from whoiswho_nb.views.figures.canvas import label_axes
+from whoiswho_nb.views.figures.sweep import METRIC_STYLES
+from whoiswho_nb.views.formulas import rnd as formulas
+from whoiswho_nb.views.formulas.notation import Explanation
+
+MOST_PAPERS = 120
+THRESHOLDS = [step / 20 for step in range(21)]
+_PER_ROW = 15
+_OUTCOMES = {
+    "correct": (colours.CORRECT, "s"),
+    "missed": (colours.MISSED, "o"),
+    "wrongly given": (colours.WRONG, "X"),
+    "not involved": ("#BBBBBB", "."),
+}
+
+
+class Counts(NamedTuple):
+    total: int
+    true: int
+    given: int
+    correct: int
+
+    def possible_correct(self) -> tuple[int, int]:
+        """The wrongly given papers have to come from the other authors' papers."""
+        return max(0, self.true + self.given - self.total), min(self.true, self.given)
+
+    def scored(self) -> Scored[Author]:
+        papers, missed = list(range(self.total)), self.true - self.correct
+        truth = {"author": papers[: self.true], "others": papers[self.true :]}
+        return score_dicts("rnd", truth, {"author": papers[missed : missed + self.given]})
+
+
+class FourCounts:
+    height = 3.0
+    alt = "One mark per new paper, by its outcome for one author, and bars of the three shares."
+
+    def frame(self, figure: Figure) -> tuple[Axes, Axes]:
+        papers = figure.add_axes((0.02, 0.16, 0.52, 0.74))
+        papers.set(xlim=(-0.6, _PER_ROW - 0.4), ylim=(MOST_PAPERS / _PER_ROW - 0.4, -0.6))
+        papers.set_title("one mark for each new paper", fontsize=10)
+        papers.set_axis_off()
+        legend = [
+            Line2D([], [], linestyle="", marker=marker, color=colour, markersize=9, label=outcome)
+            for outcome, (colour, marker) in _OUTCOMES.items()
+        ]
+        spacing: dict[str, Any] = {"columnspacing": 0.8, "handletextpad": 0.1}
+        figure.legend(handles=legend, loc="lower left", ncols=4, frameon=False, **spacing)
+        bars = figure.add_axes((0.68, 0.2, 0.28, 0.7))
+        bars.set_yticks(range(3), ["precision", "recall", "weight"])
+        bars.set(xlim=(0, 1), ylim=(2.6, -0.6), xticks=[0, 0.5, 1])
+        label_axes(bars, "share, for this author", "", "x")
+        return papers, bars
+
+    def draw(self, axes: tuple[Axes, Axes], state: Counts) -> list[Artist]:
+        author = state.scored().groups["author"]
+        ends = [state.correct, state.true, state.true + state.given - state.correct]
+        marks: list[Artist] = []
+        outcomes = zip(np.split(np.arange(state.total), ends), _OUTCOMES.values(), strict=True)
+        for spots, (colour, marker) in outcomes:
+            x, y = spots % _PER_ROW, spots // _PER_ROW
+            marks += axes[0].plot(x, y, marker, color=colour, markersize=13)
+        shades = colours.PRECISION, colours.RECALL, colours.HEADLINE
+        shares = author.precision, author.recall, author.weight
+        return [*marks, *axes[1].barh(range(3), shares, color=shades, height=0.6)]
+
+    def explain(self, state: Counts) -> Explanation:
+        return Explanation("", *formulas.for_group(state.scored(), "author"))
+
+
+class AssignmentThreshold:
+    """Its state is the least confidence at which a guess is kept."""
+
+    height = 3.9
+    alt = (
+        "A model's right and wrong guesses by confidence, above the weighted precision, recall "
+        "and F1 at every threshold."
+    )
+
+    def __init__(
+        self, truth: Mapping[str, Sequence[str]], guesses: Sequence[tuple[str, str, float]]
+    ) -> None:
+        self.truth, self.guesses = truth, guesses
+
+    def _scored(self, threshold: float) -> Scored[Author]:
+        prediction: dict[str, list[str]] = {}
+        for paper, author, confidence in self.guesses:
+            if confidence >= threshold:
+                prediction.setdefault(author, []).append(paper)
+        return score_dicts("rnd", self.truth, prediction)
+
+    def frame(self, figure: Figure) -> tuple[Axes, Axes]:
+        guesses = figure.add_axes((0.1, 0.78, 0.68, 0.19))
+        for row, outcome in enumerate(("wrongly given", "correct")):
+            colour, marker = _OUTCOMES[outcome]
+            own = [c for p, a, c in self.guesses if (p in self.truth.get(a, ())) == row]
+            guesses.plot(own, [row] * len(own), marker, color=colour, markersize=8)
+        guesses.set_yticks([0, 1], ["wrong", "right"])
+        guesses.set(xlim=(-0.02, 1.02), ylim=(-0.7, 1.7), xticklabels=[])
+        label_axes(guesses, "", "guess")
+        curves = figure.add_axes((0.1, 0.13, 0.68, 0.6))
+        runs = [self._scored(threshold).metrics for threshold in THRESHOLDS]
+        for metric, (colour, style) in METRIC_STYLES.items():
+            label = metric.replace("f1", "F1")
+            curves.plot(THRESHOLDS, [run[metric] for run in runs], style, color=colour, label=label)
+        curves.set(xlim=(-0.02, 1.02), ylim=(-0.04, 1.04))
+        curves.legend(
+            title="weighted", loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False
+        )
+        label_axes(curves, "confidence (guesses in the shade are left unassigned)", "score", "y")
+        return guesses, curves
+
+    def draw(self, axes: tuple[Axes, Axes], state: float) -> list[Artist]:
+        marks: list[Artist] = [a.axvspan(-0.02, state, color="black", alpha=0.1) for a in axes]
+        for metric, value in self._scored(state).metrics.items():
+            marks += axes[1].plot(state, value, "o", color=METRIC_STYLES[metric][0], markersize=9)
+        return marks
+
+    def explain(self, state: float) -> Explanation:
+        scored = self._scored(state)
+        assigned, total = scored.coverage["papers"]
+        heading = (
+            f"Threshold {state:.2f}: {assigned} of {total} papers assigned, "
+            f"weighted F1 {percent(scored.value)}"
+        )
+        return Explanation(heading, *formulas.for_total(scored))
