@@ -1,0 +1,35 @@
+"""What the notebooks call: exercises, explorers, pictures and the sample.
+
+Learners keep their copies of the notebooks, so a name in `__all__` stays for good.
+"""
+
+from whoiswho_nb.course.exercises import check, hint, solution
+from whoiswho_nb.course.quiz import SelfTest
+from whoiswho_nb.course.samples import sample, sample_papers
+from whoiswho_nb.views.figures.sweep import sweep_chart
+from whoiswho_nb.views.markup import as_percent
+from whoiswho_nb.views.scenes.snd import pair_web
+from whoiswho_nb.widgets.explorers import (
+    counts_explorer,
+    curve_explorer,
+    pair_explorer,
+    ranking_explorer,
+    threshold_explorer,
+)
+
+__all__ = [
+    "SelfTest",
+    "as_percent",
+    "check",
+    "counts_explorer",
+    "curve_explorer",
+    "hint",
+    "pair_explorer",
+    "pair_web",
+    "ranking_explorer",
+    "sample",
+    "sample_papers",
+    "solution",
+    "sweep_chart",
+    "threshold_explorer",
+]

@@ -1,0 +1,113 @@
+"""Exercises that ask for a function. The package itself marks them."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from whoiswho_nb.analysis import TASKS
+from whoiswho_nb.analysis.audit import TOLERANCE, trials
+from whoiswho_nb.api import audit, score
+from whoiswho_nb.course.feedback import Feedback
+from whoiswho_nb.messages import describe
+from whoiswho_nb.results import Result
+
+_UNANSWERED = Feedback(None, "Not answered yet.")
+Slip = tuple[Callable[[Result], float], str]
+
+
+@dataclass(frozen=True)
+class CodeExercise:
+    """`to_inputs` turns a case's arguments into a truth and a prediction for `score`."""
+
+    model_answer: Callable[..., float]
+    hint: str
+    cases: Sequence[tuple[Any, ...]]
+    to_inputs: Callable[..., tuple[Any, Any]]
+    slips: Sequence[Slip]
+
+    @property
+    def solution(self) -> str:
+        return inspect.getsource(self.model_answer)
+
+    def check(self, function: Any) -> Feedback:
+        if not callable(function):
+            return _not_a_function(function)
+        answers: list[float] = []
+        for case in self.cases:
+            try:
+                answer = function(*deepcopy(case))
+            except Exception as error:
+                return Feedback(False, f"It raised {type(error).__name__}: {error}", _call(case))
+            if not answers and (answer is None or answer is ...):
+                return _UNANSWERED
+            if not isinstance(answer, Real):
+                return Feedback(
+                    False, f"It returned {describe(answer)}, not a number.", _call(case)
+                )
+            answers.append(float(answer))
+        results = [score(*self.to_inputs(*case)) for case in self.cases]
+
+        def misses(expected: Callable[[Result], float]) -> list[int]:
+            errors = (abs(a - expected(r)) for a, r in zip(answers, results, strict=True))
+            return [index for index, error in enumerate(errors) if not error <= TOLERANCE]
+
+        if not (wrong := misses(lambda result: result.value)):
+            return Feedback(True, f"Right on all {len(self.cases)} cases.")
+        first = wrong[0]
+        return Feedback(
+            False,
+            next((text for slip, text in self.slips if not misses(slip)), "Not right yet."),
+            f"{_call(self.cases[first])}\nreturned {answers[first]:.4f}, "
+            f"and should return {results[first].value:.4f}",
+        )
+
+
+@dataclass(frozen=True)
+class ScorerExercise:
+    """A whole scorer, marked by `audit`."""
+
+    model_answer: Callable[..., float]
+    hint: str
+    task: str
+
+    @property
+    def solution(self) -> str:
+        return inspect.getsource(self.model_answer)
+
+    def check(self, function: Any) -> Feedback:
+        if not callable(function):
+            return _not_a_function(function)
+        verdict = audit(function, self.task)
+        if isinstance(verdict.error, TypeError) and _returns_nothing(function, self.task):
+            return _UNANSWERED
+        headline, _, details = str(verdict).partition("\n")
+        return Feedback(verdict.passed, headline, details)
+
+
+def _returns_nothing(function: Callable[..., object], task: str) -> bool:
+    try:
+        return function(*deepcopy(trials(task)[0].case)) in (None, ...)
+    except Exception:
+        return False
+
+
+def _not_a_function(answer: object) -> Feedback:
+    if answer is None or answer is ...:
+        return _UNANSWERED
+    return Feedback(False, "Pass the function itself, without calling it.")
+
+
+def _call(case: tuple[Any, ...]) -> str:
+    return f"your_function({', '.join(map(repr, case))})"
+
+
+def look_alike_slips(task: str) -> list[Slip]:
+    def slip(key: str, meaning: str) -> Slip:
+        return lambda result: result.alternatives()[
+            key
+        ], f"That is the look-alike {key}: {meaning}."
+
+    return [slip(*look_alike) for look_alike in TASKS[task].LOOK_ALIKES.items()]

@@ -1,0 +1,152 @@
+"""The lessons' exercises, by name. A learner's copy calls these names, so none is ever removed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from whoiswho_nb.course import solutions
+from whoiswho_nb.course.code_exercises import CodeExercise, ScorerExercise, Slip, look_alike_slips
+from whoiswho_nb.course.feedback import Feedback
+from whoiswho_nb.course.questions import Question, ind, rnd, snd
+from whoiswho_nb.messages import InputError, quote
+from whoiswho_nb.results import Result
+
+Exercise = Question | CodeExercise | ScorerExercise
+
+_F1_SLIPS: list[Slip] = [
+    (lambda result: result.metrics["precision"], "That is the precision alone."),
+    (lambda result: result.metrics["recall"], "That is the recall alone."),
+    (
+        lambda result: (result.metrics["precision"] + result.metrics["recall"]) / 2,
+        "That is the plain mean of precision and recall. F1 is their harmonic mean.",
+    ),
+]
+
+
+def _groups(*groups: str) -> list[list[str]]:
+    return [list(group) for group in groups]
+
+
+def _assignments(rows: list[tuple[int, int, int]]) -> tuple[Any, Any]:
+    truth, prediction = {}, {}
+    for author, (true, given, correct) in enumerate(rows):
+        papers = [f"{author}.{number}" for number in range(true + given)]
+        truth[author] = papers[:true]
+        prediction[author] = papers[true - correct :][:given]
+    return truth, prediction
+
+
+def _profile(normal: list[float], outliers: list[float]) -> tuple[Any, Any]:
+    scores = dict(enumerate(normal + outliers))
+    papers = list(scores)
+    lists = {"normal_data": papers[: len(normal)], "outliers": papers[len(normal) :]}
+    return {"author": lists}, {"author": scores}
+
+
+def _with_tie_credit(credit: float) -> Callable[[Result], float]:
+    def auc(result: Result) -> float:
+        row = result.table.to_dict("records")[0]
+        earned = row["correct_pairs"] + credit * row["tied_pairs"]
+        return float(earned / (row["normal_papers"] * row["outliers"]))
+
+    return auc
+
+
+EXERCISES: dict[str, Exercise] = {
+    "true-pairs": snd.true_pairs([6, 4, 3]),
+    "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
+    "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
+    "pairwise-f1-function": CodeExercise(
+        solutions.pairwise_f1,
+        "A cell of the table is set(author) & set(cluster). Mind the case with no correct pair.",
+        [
+            (_groups("abcd"), _groups("ab", "cd")),
+            (_groups("ab", "c", "d"), _groups("abc", "d")),
+            (_groups("abcde", "fgh"), _groups("cab", "dfe", "hg")),
+            (_groups("ab", "cd"), _groups("ac", "bd")),
+            (_groups("a", "b"), _groups("a", "b")),
+        ],
+        lambda authors, clusters: ({"name": authors}, {"name": clusters}),
+        _F1_SLIPS + look_alike_slips("snd")[-1:],
+    ),
+    "author-precision": rnd.precision(total=50, true=20, given=16, correct=14),
+    "weighted-f1": rnd.weighted_f1([(15, 6, 6), (5, 10, 4)]),
+    "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
+    "weighted-f1-function": CodeExercise(
+        solutions.weighted_f1,
+        "Weigh precision and recall apart, and take F1 last. An author may be given nothing.",
+        [
+            ([(3, 1, 1), (1, 3, 1)],),
+            ([(12, 10, 8), (50, 40, 36), (38, 46, 32)],),
+            ([(3, 4, 3), (1, 0, 0)],),
+            ([(2, 0, 0), (1, 0, 0)],),
+        ],
+        _assignments,
+        _F1_SLIPS + look_alike_slips("rnd"),
+    ),
+    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.2], [0.8, 0.3, 0.1]),
+    "auc-with-ties": ind.auc([0.9, 0.6, 0.6, 0.3], [0.6, 0.2]),
+    "weighted-auc": ind.weighted_auc([(98, 2, 90), (12, 8, 60)]),
+    "auc-function": CodeExercise(
+        solutions.auc_from_ranks,
+        "Sort all scores. A score's mean rank is ordered.index(s) + (ordered.count(s) + 1) / 2.",
+        [
+            ([0.9, 0.8, 0.3], [0.4]),
+            ([0.9, 0.5], [0.5, 0.1]),
+            ([0.2, 0.7, 0.7, 0.9], [0.7, 0.1, 0.3]),
+            ([0.5, 0.5, 0.5], [0.5]),
+        ],
+        _profile,
+        [
+            *look_alike_slips("ind")[-1:],
+            (_with_tie_credit(0), "That gives a tie no credit. Tied scores share their mean rank."),
+            (
+                _with_tie_credit(1),
+                "That gives a tie full credit. Tied scores share their mean rank.",
+            ),
+        ],
+    ),
+    "one-cluster": snd.one_cluster_baseline([8, 2, 2]),
+    "omitted-names": snd.omitted_names([90, 80, 70], omitted=2),
+    "two-authors": ind.two_authors(([0.9, 0.8], [0.7]), ([0.5, 0.2], [0.3, 0.1])),
+    "ind-scorer": ScorerExercise(
+        solutions.ind_scorer,
+        "Get one AUC per author, with half credit for ties, and weigh it by len(outliers).",
+        "ind",
+    ),
+}
+
+
+def _find(name: str) -> Exercise:
+    if name not in EXERCISES:
+        similar = get_close_matches(str(name), list(EXERCISES), 1, cutoff=0)[0]
+        raise InputError(f"There is no exercise {quote(str(name))}. Did you mean {quote(similar)}?")
+    return EXERCISES[name]
+
+
+def check(name: str, answer: object) -> Feedback:
+    """Mark an answer: a number such as 0.5152, "51.52%" or 34/66, or a function.
+
+    >>> check("true-pairs", 24)
+    ✓ Right: 24.
+    """
+    feedback = _find(name).check(answer)
+    if feedback.correct:
+        return feedback
+    return replace(
+        feedback, footer=f'Stuck? Run course.hint("{name}") or course.solution("{name}").'
+    )
+
+
+def hint(name: str) -> Feedback:
+    """A nudge for an exercise."""
+    return Feedback(None, f"Hint: {_find(name).hint}")
+
+
+def solution(name: str) -> Feedback:
+    """An exercise's worked solution."""
+    exercise = _find(name)
+    if isinstance(exercise, Question):
+        return Feedback(None, f"Solution: {exercise.solution}.")
+    return Feedback(None, "One solution:", exercise.solution)

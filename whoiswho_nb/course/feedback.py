@@ -1,0 +1,31 @@
+"""What a check, a hint or a solution says back."""
+
+from dataclasses import dataclass
+
+from whoiswho_nb.views import colours, markup
+
+_LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None: ("", colours.HEADLINE)}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """`correct` is None where there was nothing to mark."""
+
+    correct: bool | None
+    message: str
+    code: str = ""
+    footer: str = ""
+
+    def __repr__(self) -> str:
+        parts = [_LOOKS[self.correct][0] + self.message, self.code, self.footer]
+        return "\n".join(filter(None, parts))
+
+    def _repr_html_(self) -> str:
+        sign, colour = _LOOKS[self.correct]
+        code = "\n".join(map(markup.escape, self.code.splitlines()))
+        return markup.box(
+            f"<div>{sign}{markup.escape(self.message)}</div>"
+            + (f'<pre style="margin: 6px 0">{code}</pre>' if code else "")
+            + (markup.muted(self.footer) if self.footer else ""),
+            colour,
+        )

@@ -1,0 +1,152 @@
+"""IND questions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from statistics import mean
+
+from whoiswho_nb.course.questions import Question
+
+Scores = Sequence[float]
+
+
+def _listed(scores: Scores) -> str:
+    return ", ".join(map(str, scores))
+
+
+def _story(normal: Scores, outliers: Scores, whose: str = "One author's") -> str:
+    return f"{whose} normal papers score {_listed(normal)}; the outliers {_listed(outliers)}."
+
+
+def _wins_and_ties(normal: Scores, outliers: Scores) -> tuple[int, int, int]:
+    pairs = list(product(normal, outliers))
+    return sum(n > o for n, o in pairs), sum(n == o for n, o in pairs), len(pairs)
+
+
+def _auc(normal: Scores, outliers: Scores) -> Fraction:
+    wins, ties, pairs = _wins_and_ties(normal, outliers)
+    return Fraction(2 * wins + ties, 2 * pairs)
+
+
+def _precisions(positives: Scores, others: Scores, sign: int = 1) -> list[tuple[int, int]]:
+    """(positives, papers) down to each positive, starting from the lowest `sign * score`."""
+    return [
+        (
+            sum(sign * s <= bar for s in positives),
+            sum(sign * s <= bar for s in [*positives, *others]),
+        )
+        for bar in sorted(sign * score for score in positives)
+    ]
+
+
+def _average(precisions: list[tuple[int, int]]) -> Fraction:
+    return mean(Fraction(*precision) for precision in precisions)
+
+
+def auc(normal: Scores, outliers: Scores) -> Question:
+    wins, ties, pairs = _wins_and_ties(normal, outliers)
+    answer = _auc(normal, outliers)
+    about_ties: list[tuple[Fraction | int, str]] = [
+        (Fraction(wins, pairs), "That gives a tie no credit. It earns half."),
+        (Fraction(wins + ties, pairs), "That gives a tie full credit. It earns half."),
+    ]
+    return Question(
+        f"{_story(normal, outliers)} What is the AUC?",
+        answer,
+        [(1 - answer, "That is the look-alike flipped. A high score means normal.")]
+        + (about_ties if ties else []),
+        "Pair each outlier with each normal paper. A pair is right if the outlier scores lower.",
+        f"(right pairs + ties/2) / all pairs = ({wins} + {ties}/2) / {pairs}",
+        "Lesson 03, Ties" if ties else "Lesson 03, AUC as pairs",
+    )
+
+
+def average_precision(normal: Scores, outliers: Scores) -> Question:
+    precisions = _precisions(outliers, normal)
+    return Question(
+        f"{_story(normal, outliers)} What is the average precision, outliers being the positives?",
+        _average(precisions),
+        [
+            (
+                _average(_precisions(normal, outliers, -1)),
+                "That takes the normal papers as the positives, as map_normal does.",
+            ),
+            (
+                _average(_precisions(outliers, normal, -1)),
+                "That starts from the highest score. The most suspicious paper has the lowest.",
+            ),
+            (_auc(normal, outliers), "That is the AUC."),
+        ],
+        "Sort from the lowest score. At each outlier: what share of those so far are outliers?",
+        f"({' + '.join(f'{found}/{read}' for found, read in precisions)}) / {len(outliers)}",
+        "Lesson 03, Average precision",
+    )
+
+
+def weighted_auc(authors: Sequence[tuple[int, int, int]]) -> Question:
+    """Each author is their (normal papers, outliers, AUC in percent)."""
+    total = sum(outliers for _, outliers, _ in authors)
+    papers = sum(normal + outliers for normal, outliers, _ in authors)
+    stories = [
+        f"Author {name} has {normal} normal papers, {outliers} outliers and an AUC of {value}%."
+        for name, (normal, outliers, value) in zip("ABC", authors, strict=False)
+    ]
+    return Question(
+        f"{' '.join(stories)} What is the weighted AUC?",
+        Fraction(sum(outliers * value for _, outliers, value in authors), 100 * total),
+        [
+            (
+                Fraction(sum(value for _, _, value in authors), 100 * len(authors)),
+                "That is the look-alike unweighted. Weigh each author by their outliers.",
+            ),
+            (
+                Fraction(sum((n + o) * value for n, o, value in authors), 100 * papers),
+                "That is the look-alike by_papers. Only outliers count towards the weight.",
+            ),
+        ],
+        "The weights are the authors' shares of all the outliers.",
+        " + ".join(f"{value}% × {outliers}/{total}" for _, outliers, value in authors),
+        "Lesson 03, Weights",
+    )
+
+
+def constant_scores(normal: int, outliers: int) -> Question:
+    papers = normal + outliers
+    return Question(
+        f"An author has {normal} normal papers and {outliers} outliers, and all get the same "
+        "score. What is the average precision, outliers being the positives?",
+        Fraction(outliers, papers),
+        [
+            (
+                Fraction(1, 2),
+                "That is the AUC of constant scores. AP depends on the outliers' share.",
+            ),
+            (Fraction(normal, papers), "That takes the normal papers as positives: map_normal."),
+        ],
+        "Tied papers form one threshold: all are flagged at once.",
+        f"The one threshold flags every paper, so each outlier has precision {outliers}/{papers}",
+        "Lesson 03, The two MAPs",
+    )
+
+
+def two_authors(a: tuple[Scores, Scores], b: tuple[Scores, Scores]) -> Question:
+    """Each author is their (normal scores, outlier scores)."""
+    total = len(a[1]) + len(b[1])
+    stories = _story(*a, "Author A's"), _story(*b, "Author B's")
+    return Question(
+        f"{' '.join(stories)} What is the IND score?",
+        (_auc(*a) * len(a[1]) + _auc(*b) * len(b[1])) / total,
+        [
+            (
+                _auc([*a[0], *b[0]], [*a[1], *b[1]]),
+                "That is the look-alike pooled. Papers of different authors are never compared.",
+            ),
+            (
+                (_auc(*a) + _auc(*b)) / 2,
+                "That is the look-alike unweighted. Weigh each author by their outliers.",
+            ),
+        ],
+        "Get one AUC for each author, then weigh the two.",
+        " + ".join(f"AUC {_auc(*author)} × weight {len(author[1])}/{total}" for author in (a, b)),
+        "Lesson 04, Pooled against weighted AUC",
+    )

@@ -1,0 +1,105 @@
+"""RND questions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import mean
+
+from whoiswho_nb.course.questions import Question, harmonic, shown
+
+# Each author's (true, given, correct) paper counts.
+Authors = Sequence[tuple[int, int, int]]
+
+
+def _story(authors: Authors) -> str:
+    return " ".join(
+        f"Author {name} has {true} new papers and is given {given}, {correct} of them rightly."
+        for name, (true, given, correct) in zip("ABC", authors, strict=False)
+    )
+
+
+def _shares(authors: Authors) -> tuple[list[Fraction], list[Fraction], list[Fraction]]:
+    total = sum(true for true, _, _ in authors)
+    return (
+        [Fraction(correct, given or 1) for _, given, correct in authors],
+        [Fraction(correct, true) for true, _, correct in authors],
+        [Fraction(true, total) for true, _, _ in authors],
+    )
+
+
+def _weighted(values: Sequence[Fraction], weights: Sequence[Fraction]) -> Fraction:
+    return sum((v * w for v, w in zip(values, weights, strict=True)), Fraction(0))
+
+
+def precision(total: int, true: int, given: int, correct: int) -> Question:
+    return Question(
+        f"Of {total} new papers, {true} are one author's. A model gives that author {given} "
+        f"papers, {correct} of them rightly. What is the author's precision?",
+        Fraction(correct, given),
+        [
+            (Fraction(correct, true), "That is the recall: the two are swapped."),
+            (Fraction(true, total), "That is the author's weight."),
+        ],
+        "Precision asks how many of the papers given to the author are theirs.",
+        f"correct / given = {correct}/{given}",
+        "Lesson 02, One author and four counts",
+    )
+
+
+def after_withdrawing(true: int, given: int, correct: int, withdrawn: int) -> Question:
+    return Question(
+        f"An author has {true} new papers and is given {given}, {correct} of them rightly. You "
+        f"leave {withdrawn} of the wrong ones unassigned instead. What is their precision now?",
+        Fraction(correct, given - withdrawn),
+        [
+            (Fraction(correct, given), "That is the old precision. Fewer papers are given now."),
+            (Fraction(correct, true), "That is the recall, which does not move."),
+        ],
+        "Which of the three counts changes?",
+        f"Only the given papers fall: {correct} / ({given} - {withdrawn})",
+        "Lesson 02, Leaving a paper unassigned",
+    )
+
+
+def weighted_precision(authors: Authors) -> Question:
+    precisions, recalls, weights = _shares(authors)
+    total, given, correct = map(sum, zip(*authors, strict=True))
+    return Question(
+        f"{_story(authors)} What is the weighted precision?",
+        _weighted(precisions, weights),
+        [
+            (_weighted(recalls, weights), "That is the weighted recall: the two are swapped."),
+            (mean(precisions), "That is the unweighted mean. Weigh by each author's true papers."),
+            (Fraction(correct, given), "That is pooled: it weighs by papers given, not true ones."),
+        ],
+        "An author's weight is their share of the true papers, whatever the model did.",
+        " + ".join(f"{c}/{g} × {t}/{total}" for t, g, c in authors),
+        "Lesson 02, From authors to one score",
+    )
+
+
+def weighted_f1(authors: Authors) -> Question:
+    precisions, recalls, weights = _shares(authors)
+    total, given, correct = map(sum, zip(*authors, strict=True))
+    p, r = _weighted(precisions, weights), _weighted(recalls, weights)
+    return Question(
+        f"{_story(authors)} What is the weighted F1?",
+        harmonic(p, r),
+        [
+            (
+                _weighted(list(map(harmonic, precisions, recalls)), weights),
+                "That is the look-alike mean_of_f1. Weigh precision and recall, and take F1 last.",
+            ),
+            (
+                harmonic(mean(precisions), mean(recalls)),
+                "That is the look-alike unweighted. Weigh by each author's true papers.",
+            ),
+            (
+                Fraction(2 * correct, total + given),
+                "That is the look-alike pooled. Divide for each author before you add.",
+            ),
+        ],
+        "Get the weighted precision and the weighted recall, then their harmonic mean.",
+        f"P = {' + '.join(f'{c}/{g} × {t}/{total}' for t, g, c in authors)} = {shown(p)}. "
+        f"R = {correct}/{total} = {shown(r)}. F1 = 2PR / (P + R)",
+        "Lesson 02, From authors to one score",
+    )

@@ -1,0 +1,171 @@
+"""SND questions. A table has a row per true author and a column per predicted cluster."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import comb
+from statistics import mean
+
+from whoiswho_nb.course.questions import Question, harmonic, shown
+
+Table = Sequence[Sequence[int]]
+
+
+def _pairs(sizes: Iterable[int]) -> int:
+    return sum(comb(size, 2) for size in sizes)
+
+
+def _sizes(table: Table) -> tuple[list[int], list[int], list[int]]:
+    """The sizes of the cells, the clusters and the authors."""
+    cells = [cell for row in table for cell in row]
+    return cells, list(map(sum, zip(*table, strict=True))), list(map(sum, table))
+
+
+def pair_counts(table: Table) -> tuple[int, int, int]:
+    correct, predicted, true = map(_pairs, _sizes(table))
+    return correct, predicted, true
+
+
+def _story(table: Table) -> str:
+    def holdings(column: Sequence[int]) -> str:
+        return " and ".join(f"{n} by {a}" for a, n in zip("ABC", column, strict=False) if n)
+
+    clusters = [f"cluster {i} has {holdings(c)}" for i, c in enumerate(zip(*table, strict=True), 1)]
+    return f"Of one name's papers, {'; '.join(clusters)}."
+
+
+def _written_out(sizes: Iterable[int]) -> str:
+    return " + ".join(str(comb(size, 2)) for size in sizes if size > 1)
+
+
+def true_pairs(sizes: Sequence[int]) -> Question:
+    return Question(
+        f"The people who share one name wrote {', '.join(map(str, sizes[:-1]))} and {sizes[-1]} "
+        "papers. How many true pairs does the name have?",
+        _pairs(sizes),
+        [
+            (2 * _pairs(sizes), "That counts ordered pairs: (a, b) and (b, a) are one pair."),
+            (_pairs(sizes) + sum(sizes), "That pairs each paper with itself too: use n(n-1)/2."),
+            (comb(sum(sizes), 2), "That is every pair of the name. A true pair has one author."),
+        ],
+        "Count n(n-1)/2 for each person, then add.",
+        " + ".join(f"{n}×{n - 1}/2" for n in sizes),
+        "Lesson 01, Counting without listing",
+    )
+
+
+def precision_or_recall(table: Table, metric: str) -> Question:
+    cells, clusters, authors = _sizes(table)
+    other, groups, other_groups, whole = {
+        "precision": ("recall", clusters, authors, "predicted"),
+        "recall": ("precision", authors, clusters, "true"),
+    }[metric]
+    return Question(
+        f"{_story(table)} What is the pairwise {metric}?",
+        Fraction(_pairs(cells), _pairs(groups)),
+        [
+            (
+                Fraction(_pairs(cells), _pairs(other_groups)),
+                f"That is the {other}: the two are swapped. For {metric}, divide by {whole} pairs.",
+            ),
+            (
+                Fraction(sum(n * n for n in cells), sum(n * n for n in groups)),
+                "That uses n² pairs per group, in both orders and with self-pairs. Use n(n-1)/2.",
+            ),
+        ],
+        f"Correct pairs share both an author and a cluster. Divide them by the {whole} pairs.",
+        f"correct pairs / {whole} pairs = ({_written_out(cells)}) / ({_written_out(groups)})",
+        "Lesson 01, The contingency table",
+    )
+
+
+def f1(table: Table) -> Question:
+    cells, clusters, authors = _sizes(table)
+    correct, predicted, true = pair_counts(table)
+    precision, recall = Fraction(correct, predicted), Fraction(correct, true)
+    b_cubed = [
+        sum((Fraction(n * n, sum(group)) for group in groups for n in group), Fraction(0))
+        / sum(cells)
+        for groups in (list(zip(*table, strict=True)), table)
+    ]
+    return Question(
+        f"{_story(table)} What is the pairwise F1?",
+        harmonic(precision, recall),
+        [
+            (precision, "That is the precision alone. F1 combines it with the recall."),
+            (recall, "That is the recall alone. F1 combines it with the precision."),
+            ((precision + recall) / 2, "That is the plain mean. F1 is the harmonic mean."),
+            (harmonic(*b_cubed), "That is the look-alike b_cubed, which averages over papers."),
+        ],
+        "Draw the table. Cells give correct pairs, columns predicted pairs and rows true pairs.",
+        f"Correct pairs: {_written_out(cells)} = {correct}. "
+        f"Predicted pairs: {_written_out(clusters)} = {predicted}. "
+        f"True pairs: {_written_out(authors)} = {true}. F1 = 2×{correct} / ({predicted} + {true})",
+        "Lesson 01, The contingency table",
+    )
+
+
+def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
+    """Each name is its (correct, predicted, true) pair counts."""
+    f1s = [Fraction(2 * correct, predicted + true) for correct, predicted, true in names]
+    correct, predicted, true = map(sum, zip(*names, strict=True))
+    means = mean(Fraction(c, p) for c, p, _ in names), mean(Fraction(c, t) for c, _, t in names)
+    stories = [
+        f"Name {i} has {c} correct, {p} predicted and {t} true pairs."
+        for i, (c, p, t) in enumerate(names, 1)
+    ]
+    return Question(
+        f"{' '.join(stories)} What is the SND score?",
+        mean(f1s),
+        [
+            (
+                Fraction(2 * correct, predicted + true),
+                "That is the look-alike pooled: you summed the counts. Score each name first.",
+            ),
+            (
+                harmonic(*means),
+                "That is the look-alike f1_of_means. Take each name's F1, and average those.",
+            ),
+        ],
+        "Get one F1 per name. Every name weighs the same.",
+        f"({' + '.join(map(shown, f1s))}) / {len(names)}",
+        "Lesson 01, The mean over names",
+    )
+
+
+def one_cluster_baseline(sizes: Sequence[int]) -> Question:
+    true, everything = _pairs(sizes), comb(sum(sizes), 2)
+    return Question(
+        f"The people who share one name wrote {', '.join(map(str, sizes[:-1]))} and {sizes[-1]} "
+        "papers. A model puts them all in one cluster. What is its pairwise F1?",
+        Fraction(2 * true, true + everything),
+        [
+            (
+                Fraction(true, everything),
+                "That is its precision. Its recall is 100%; combine them.",
+            ),
+            (Fraction(1), "That is its recall. It also predicts every wrong pair."),
+            (Fraction(max(sizes), sum(sizes)), "That is a share of papers. SND counts pairs."),
+        ],
+        "Every pair is predicted, so every true pair is correct.",
+        f"All {true} true pairs are among the {everything} predicted. "
+        f"F1 = 2×{true} / ({everything} + {true})",
+        "Lesson 04, Trivial baselines",
+    )
+
+
+def omitted_names(percents: Sequence[int], omitted: int) -> Question:
+    names = len(percents) + omitted
+    return Question(
+        f"The truth has {names} names. A prediction covers {len(percents)}, with F1 "
+        f'{", ".join(f"{p}%" for p in percents)}. What is its score with missing="penalize"?',
+        Fraction(sum(percents), 100 * names),
+        [
+            (
+                Fraction(sum(percents), 100 * len(percents)),
+                'That skips the absent names, as missing="skip" and the organisers\' code do.',
+            )
+        ],
+        "Each absent paper becomes a cluster of its own. What does such a name score?",
+        f"An absent name has no correct pair and scores 0: {sum(percents)}% / {names}",
+        "Lesson 04, Omitting the hard names",
+    )
