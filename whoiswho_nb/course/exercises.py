@@ -54,6 +54,7 @@ def _with_tie_credit(credit: float) -> Callable[[Result], float]:
 
 
 EXERCISES: dict[str, Exercise] = {
+    "warm-up": rnd.precision(total=50, true=20, given=16, correct=14),
     "true-pairs": snd.true_pairs([6, 4, 3]),
     "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
     "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
@@ -70,7 +71,7 @@ EXERCISES: dict[str, Exercise] = {
         lambda authors, clusters: ({"name": authors}, {"name": clusters}),
         _F1_SLIPS + look_alike_slips("snd")[-1:],
     ),
-    "author-precision": rnd.precision(total=50, true=20, given=16, correct=14),
+    "author-precision": rnd.precision(total=80, true=25, given=18, correct=15),
     "weighted-f1": rnd.weighted_f1([(15, 6, 6), (5, 10, 4)]),
     "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
     "weighted-f1-function": CodeExercise(

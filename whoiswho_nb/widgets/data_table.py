@@ -27,6 +27,7 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
             "showIndex": False,
             "show_dtypes": False,
             "order": [],
+            "autoWidth": False,
             "pageLength": 8,
             "layout": {"topStart": "search", "topEnd": None},
             "style": "width: 100%; margin: 0",

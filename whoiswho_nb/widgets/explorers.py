@@ -1,6 +1,7 @@
 """The course's five explorers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from string import ascii_uppercase
 from typing import Any
 
@@ -22,14 +23,12 @@ def _slider(label: str, kind: Any = widgets.IntSlider, **options: Any) -> Any:
 def pair_explorer(authors: snd.Groups, clusters: snd.Groups) -> Explorer:
     """Move one name's papers between clusters, and watch the pairs and the formulas."""
     snd.score_name(authors, clusters)  # refuses bad input while an error can still be raised
-    letters = ascii_uppercase[: max(len(clusters), len(authors)) + 2]
-    start = {paper: letters[index] for index, papers in enumerate(clusters) for paper in papers}
-    menus = {
-        p: dropdown(str(p), [*letters, _ALONE], value=start[p]) for own in authors for p in own
-    }
+    labels = [str(number + 1) for number in range(max(len(clusters), len(authors)) + 2)]
+    start = {paper: labels[index] for index, papers in enumerate(clusters) for paper in papers}
+    menus = {p: dropdown(str(p), [*labels, _ALONE], value=start[p]) for own in authors for p in own}
 
     def read() -> snd.Groups:
-        groups = [[p for p, menu in menus.items() if menu.value == letter] for letter in letters]
+        groups = [[p for p, menu in menus.items() if menu.value == label] for label in labels]
         return groups + [[paper] for paper, menu in menus.items() if menu.value == _ALONE]
 
     def arrange(cluster_of: Mapping[str, str]) -> None:
@@ -38,11 +37,11 @@ def pair_explorer(authors: snd.Groups, clusters: snd.Groups) -> Explorer:
                 menu.value = cluster_of[paper]
 
     rows = [
-        row(widgets.HTML(f"<b>True author {number}</b>&emsp;"), *(menus[paper] for paper in own))
-        for number, own in enumerate(authors, 1)
+        row(widgets.HTML(f"<b>By author {letter}</b>&emsp;"), *(menus[paper] for paper in own))
+        for letter, own in zip(cycle(ascii_uppercase), authors)
     ]
     presets = row(
-        button("One cluster", lambda: arrange(dict.fromkeys(menus, "A"))),
+        button("One cluster", lambda: arrange(dict.fromkeys(menus, labels[0]))),
         button("All alone", lambda: arrange(dict.fromkeys(menus, _ALONE))),
         button("Reset", lambda: arrange(start)),
     )

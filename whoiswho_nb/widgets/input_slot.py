@@ -13,7 +13,7 @@ from whoiswho_nb.inputs import Source, Upload
 from whoiswho_nb.messages import InputError, quote
 from whoiswho_nb.views import markup
 from whoiswho_nb.widgets import UPLOAD_LIMIT_VARIABLE
-from whoiswho_nb.widgets.parts import button, row, show
+from whoiswho_nb.widgets.parts import button, row, row_title, show
 
 JUPYTERS_OWN_LIMIT = 10 * 2**20
 _ENVELOPE = 2048
@@ -42,7 +42,7 @@ class InputSlot(widgets.VBox):  # type: ignore[misc]
     """Holds a `source`, or the `problem` that kept one from arriving."""
 
     def __init__(self, title: str, on_change: Callable[["InputSlot"], None]) -> None:
-        self.title, self._on_change = title, on_change
+        self._on_change = on_change
         self.source: Source | None = None
         self.problem: InputError | None = None
         self.is_sample = False
@@ -64,7 +64,7 @@ class InputSlot(widgets.VBox):  # type: ignore[misc]
         show(self._paste_box, False)
         self._label = widgets.HTML()
         controls = row(
-            widgets.HTML(f"<b>{title}</b>", layout={"width": "125px"}),
+            row_title(title),
             self.upload,
             self.path,
             button("Paste", lambda: show(self._paste_box, self._paste_box.layout.display)),

@@ -22,6 +22,10 @@ def row(*children: Any) -> Any:
     return widgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
+def row_title(text: str) -> Any:
+    return widgets.HTML(f"<b>{text}</b>", layout={"width": "145px"})
+
+
 def button(label: str, action: Callable[[], object], **options: Any) -> Any:
     made = widgets.Button(description=label, layout={"width": "auto"}, **options)
     made.on_click(lambda _: action())

@@ -17,7 +17,7 @@ from whoiswho_nb.results import Comparison, Result
 from whoiswho_nb.views import markup
 from whoiswho_nb.views.shapes import expected_shapes
 from whoiswho_nb.widgets.input_slot import InputSlot, upload_advice
-from whoiswho_nb.widgets.parts import Panel, button, dropdown, row
+from whoiswho_nb.widgets.parts import Panel, button, dropdown, row, row_title
 from whoiswho_nb.widgets.result_view import ResultView
 
 _STYLE = Path(__file__).with_name("workbench.css").read_text(encoding="utf-8")
@@ -50,13 +50,14 @@ class Workbench(Panel):
         shapes.observe(self._fill_shapes, "selected_index")
         self._add_sample_model = button("Add its second model", self._load_second_sample)
         samples_row = row(
-            widgets.HTML(f"<style>{_STYLE}</style><b>Sample</b>", layout={"width": "125px"}),
+            row_title("Sample"),
             *(button(name.upper(), self._sample_loader(name)) for name in TASKS),
             self._add_sample_model,
         )
         again = button("Score", self.refresh, button_style="primary", tooltip="Read paths again")
         super().__init__(
             [
+                widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"}),
                 samples_row,
                 *self.slots,
                 widgets.HTML(markup.muted(upload_advice())),
@@ -101,6 +102,7 @@ class Workbench(Panel):
                 self._status.value = markup.box(f"Add a {lacking} to get a score.")
                 return
             options = {name: control.value for name, control in self.controls.items()}
+            options["task"] = options["task"] or None
             if second is None:
                 self.view.display(score(truth, first, **options))
             else:
@@ -148,7 +150,7 @@ class Workbench(Panel):
     def _sample_loader(self, task: str) -> Callable[[], None]:
         def load() -> None:
             self._paused = True
-            self.controls["task"].value, self.controls["high_score"].value = None, "normal"
+            self.controls["task"].value, self.controls["high_score"].value = "", "normal"
             self._paused = False
             self._hold_sample(task)
             self.refresh()
@@ -172,9 +174,9 @@ class Workbench(Panel):
 
 
 def _option_controls(task: str | None, options: Options) -> dict[str, Any]:
-    tasks = [("detect", None), *((name.upper(), name) for name in TASKS)]
+    tasks = [("detect", ""), *((name.upper(), name) for name in TASKS)]
     return {
-        "task": dropdown("Task", tasks, value=None if task is None else normalize_task(task)),
+        "task": dropdown("Task", tasks, value="" if task is None else normalize_task(task)),
         "missing": dropdown("Missing papers", CHOICES["missing"], value=options.missing),
         "high_score": dropdown("High score means", CHOICES["high_score"], value=options.high_score),
         "official": widgets.Checkbox(

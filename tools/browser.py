@@ -1,0 +1,108 @@
+"""Drives the JupyterLab that `whoiswho-nb lab` starts, for the tests and the screenshots."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+LAB_COMMAND = (sys.executable, "-m", "whoiswho_nb", "lab")
+START_SECONDS = 90
+_QUIET_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # Cells out of sight are otherwise left out of the page.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+_KERNEL_IS_IDLE = """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+    ?.session?.kernel?.status === 'idle'"""
+
+
+def find_chromium() -> str | None:
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else []
+    names = names or ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Lab:
+    def __init__(self, folder: Path, info: dict[str, Any]) -> None:
+        self.folder, self.info = folder, info
+
+    def open(self, page: Page, notebook: str | None = None) -> None:
+        """Open a notebook; with none, wherever the launcher leads."""
+        route = f"lab/tree/notebooks/{notebook}?reset&" if notebook else "?"
+        page.goto(f"{self.info['url']}{route}token={self.info['token']}")
+        page.wait_for_function(_KERNEL_IS_IDLE, timeout=START_SECONDS * 1000)
+
+    def run(self, page: Page, notebook: str) -> None:
+        self.open(page, notebook)
+        command(page, "notebook:run-all-cells")
+
+    def run_cells(self, page: Page, *sources: str) -> None:
+        name = f"scratch_{time.time_ns()}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+        self.run(page, name)
+
+    def stop_kernels(self, page: Page) -> None:
+        page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+
+
+def command(page: Page, name: str, **arguments: object) -> None:
+    run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+    page.evaluate(run, [name, arguments])
+
+
+def upload(slot: Locator, path: Path) -> None:
+    with slot.page.expect_file_chooser() as chooser:
+        slot.get_by_role("button", name="Upload").click()
+    chooser.value.set_files(path)
+
+
+@contextmanager
+def running_lab(
+    scratch: Path, launch: Sequence[str] = (*LAB_COMMAND, "course", "--")
+) -> Iterator[Lab]:
+    """Start a server in `scratch`, apart from the user's own Jupyter settings."""
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(scratch / name) for name in folders}
+    for plugin, settings in _QUIET_SETTINGS.items():
+        path = scratch / f"JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/{plugin}"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.with_suffix(".jupyterlab-settings").write_text(json.dumps(settings))
+    options = ["--no-browser", "--LabApp.expose_app_in_browser=True"]
+    options += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
+    log = scratch / "lab.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*launch, *options], cwd=scratch, env=environment, stdout=output, stderr=output
+        )
+    try:
+        deadline = time.monotonic() + START_SECONDS
+        while "is running at" not in log.read_text():
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+            time.sleep(0.2)
+        info = json.loads(next(scratch.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
+        yield Lab(Path(info["root_dir"]), info)
+    finally:
+        server.terminate()
+        server.wait(30)

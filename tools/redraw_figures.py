@@ -1,0 +1,101 @@
+"""Redraw everything in figures/. The workbench's screenshot needs Chromium."""
+
+import tempfile
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyBboxPatch
+
+from tools.browser import chromium, command, running_lab
+from whoiswho_nb.views import colours
+from whoiswho_nb.views.figures.canvas import Picture
+
+FIGURES = Path(__file__).parents[1] / "figures"
+_STEP = 0.85
+
+
+def _paper(axes: Axes, x: float, y: float, label: str, edge: str = colours.INK) -> None:
+    face = {
+        "boxstyle": "square,pad=0.35",
+        "facecolor": "white",
+        "edgecolor": edge,
+        "linewidth": 1.4,
+    }
+    axes.text(x, y, label, ha="center", va="center", bbox=face, family="monospace")
+
+
+def _pile(axes: Axes, x: float, y: float, papers: str, title: str = "") -> None:
+    if title:
+        size = len(papers) * _STEP, 0.95
+        corner = x - _STEP / 2, y - 0.48
+        axes.add_patch(FancyBboxPatch(corner, *size, "round,pad=0.1", color=colours.NEUTRAL))
+        axes.text(x - _STEP / 2, y + 0.72, title, fontsize=9)
+    for index, paper in enumerate(papers):
+        _paper(axes, x + index * _STEP, y, paper)
+
+
+def three_tasks() -> Picture:
+    picture = Picture(height=4.1)
+    titles = (
+        ("SND: cluster from scratch", "macro pairwise F1"),
+        ("RND: assign new papers", "weighted F1"),
+        ("IND: find the intruders", "weighted AUC and MAP"),
+    )
+    snd, rnd, ind = grid = picture.subplots(1, 3)
+    for axes, (task, metric) in zip(grid, titles, strict=True):
+        axes.set(xlim=(-0.3, 7.3), ylim=(0, 9))
+        axes.set_axis_off()
+        axes.set_title(task, weight="bold", fontsize=11)
+        axes.annotate("", (3.5, 3.9), (3.5, 4.9), arrowprops={"arrowstyle": "-|>", "lw": 1.5})
+        axes.text(3.8, 4.35, "the model", fontsize=9, style="italic")
+        axes.text(3.5, 0.3, f"scored by\n{metric}", ha="center", fontsize=10)
+
+    for x in (1 / 3, 2 / 3):
+        picture.add_artist(Line2D([x, x], [0.03, 0.97], color=colours.NEUTRAL))
+
+    snd.text(3.5, 7.5, "papers signed with one name", ha="center", fontsize=9)
+    _pile(snd, 1.8, 6.6, "daebc")
+    _pile(snd, 1.2, 2.6, "abc", "one person")
+    _pile(snd, 4.9, 2.6, "de", "another")
+
+    _pile(rnd, 0.8, 7.4, "abc", "author 1")
+    _pile(rnd, 4.6, 7.4, "de", "author 2")
+    rnd.text(2.9, 5.75, "new papers", ha="right", va="center", fontsize=9)
+    _pile(rnd, 3.5, 5.75, "fg")
+    _pile(rnd, 0.6, 2.6, "abcg", "author 1")
+    _pile(rnd, 4.6, 2.6, "def", "author 2")
+
+    _pile(ind, 1.8, 6.6, "abecg", "the profile of author 1")
+    ind.text(3.5, 3.35, "a score for each paper", ha="center", fontsize=9)
+    for index, (paper, score) in enumerate(zip("abecg", (0.9, 0.8, 0.1, 0.7, 0.9), strict=True)):
+        x = 1.4 + 1.05 * index
+        _paper(ind, x, 2.6, paper, colours.OUTLIER if paper == "e" else colours.NORMAL)
+        ind.text(x, 1.7, str(score), ha="center", fontsize=9, weight=700 if paper == "e" else 400)
+    return picture
+
+
+def workbench_screenshot(path: Path) -> None:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        running_lab(Path(scratch)) as lab,
+        chromium() as browser,
+    ):
+        page = browser.new_page(viewport={"width": 1100, "height": 3000})
+        lab.run_cells(page, "import whoiswho_nb as wnb\nwnb.workbench()")
+        command(page, "application:toggle-left-area")
+        picture = page.locator(".wnb-detail img")
+        picture.wait_for()
+        page.locator(".wnb-papers tbody tr").nth(3).wait_for()
+        page.wait_for_timeout(1000)
+        top, bottom = page.locator(".wnb-workbench").bounding_box(), picture.bounding_box()
+        page.screenshot(path=path, clip=top | {"height": bottom["y"] + bottom["height"] - top["y"]})
+
+
+def main() -> None:
+    (FIGURES / "three_tasks.png").write_bytes(three_tasks().png())
+    workbench_screenshot(FIGURES / "workbench.png")
+
+
+if __name__ == "__main__":
+    main()
