@@ -1,10 +1,8 @@
 """The worked solutions of the "write this function" exercises, shown as they stand here."""
 
-from typing import Any
-
 
 def pairwise_f1(authors: list[list[str]], clusters: list[list[str]]) -> float:
-    def count(groups: list[Any]) -> int:
+    def count(groups: list[list[str]] | list[set[str]]) -> int:
         return sum(len(group) * (len(group) - 1) // 2 for group in groups)
 
     cells = [set(author) & set(cluster) for author in authors for cluster in clusters]
@@ -30,7 +28,9 @@ def auc_from_ranks(normal: list[float], outliers: list[float]) -> float:
     return (sum(map(rank, normal)) - n * (n + 1) / 2) / (n * len(outliers))
 
 
-def ind_scorer(truth: dict[str, Any], prediction: dict[str, Any]) -> float:
+def ind_scorer(
+    truth: dict[str, dict[str, list[str]]], prediction: dict[str, dict[str, float]]
+) -> float:
     weighted_sum = total = 0.0
     for author, profile in truth.items():
         normal = [prediction[author][paper] for paper in profile["normal_data"]]

@@ -13,6 +13,7 @@ from whoiswho_nb.views import colours, summary
 from whoiswho_nb.views.figures.canvas import Picture, drawable, label_axes, literal
 
 _NARROWEST_LABELLED = 0.019
+_CHARACTER_WIDTH = 0.014
 _MOST_DIVIDED = 120
 
 
@@ -32,8 +33,12 @@ def skyline(scored: Scored[Any], panels: Sequence[tuple[str, str, str]]) -> Pict
             axes.vlines(edges[1:-1], 0, rows[metric].iloc[:-1], color="white", linewidth=0.8)
         for key, left, weight in zip(rows.index, edges, rows["weight"], strict=False):
             if weight >= _NARROWEST_LABELLED * len(panels):
-                style = literal(rotation=90, ha="center", va="bottom", fontsize=8)
-                axes.text(left + weight / 2, 0.02, drawable(key), **style)
+                text = drawable(key)
+                lies_flat = weight >= _CHARACTER_WIDTH * len(panels) * (len(text) + 1)
+                turn = {"fontsize": 10} if lies_flat else {"fontsize": 8, "rotation": 90}
+                axes.text(
+                    left + weight / 2, 0.02, text, **literal(ha="center", va="bottom", **turn)
+                )
         value = scored.metrics[metric]
         axes.axhline(value, color=colours.INK, linestyle="--", linewidth=1)
         axes.set_title(f"shaded area = dashed line = {percent(value)}", fontsize=9)

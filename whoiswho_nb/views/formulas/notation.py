@@ -11,6 +11,7 @@ from whoiswho_nb.messages import percent
 from whoiswho_nb.views import markup
 
 TERMS_SHOWN = 3
+_LONGEST_SIDE = 20
 _WORDS = re.compile(r"[A-Za-z][A-Za-z0-9]*(?: [A-Za-z][A-Za-z0-9]*)*")
 _LATEX = str.maketrans({"%": r"\%", "×": r"\times ", "…": r"\cdots ", "Σ": r"\sum "})
 
@@ -94,10 +95,14 @@ class Explanation:
         return "\n  ".join(filter(None, [self.heading, *lines, self.remark]))
 
     def _repr_latex_(self) -> str:
-        rows = [
-            f"{_latex(name)} &= " + " = ".join(map(_latex, sides))
-            for name, *sides in self.equations
-        ]
+        rows = []
+        for name, general, *filled in self.equations:
+            # A long sum goes on a line of its own, since MathJax does not wrap.
+            is_long = any(isinstance(side, str) and len(side) > _LONGEST_SIDE for side in filled)
+            rest = "".join(f" = {_latex(side)}" for side in filled)
+            rows.append(
+                f"{_latex(name)} &= {_latex(general)}" + (r" \\ &" if is_long else "") + rest
+            )
         return "$\\displaystyle\\begin{aligned}\n" + " \\\\[6pt]\n".join(rows) + "\n\\end{aligned}$"
 
     def _repr_markdown_(self) -> str:

@@ -104,15 +104,15 @@ class AssignmentThreshold:
         return score_dicts("rnd", self.truth, prediction)
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes]:
-        guesses = figure.add_axes((0.1, 0.78, 0.68, 0.19))
+        guesses = figure.add_axes((0.11, 0.78, 0.68, 0.19))
         for row, outcome in enumerate(("wrongly given", "correct")):
             colour, marker = _OUTCOMES[outcome]
             own = [c for p, a, c in self.guesses if (p in self.truth.get(a, ())) == row]
             guesses.plot(own, [row] * len(own), marker, color=colour, markersize=8)
-        guesses.set_yticks([0, 1], ["wrong", "right"])
+        guesses.set_yticks([0, 1], ["wrong", "right"], fontsize=9)
         guesses.set(xlim=(-0.02, 1.02), ylim=(-0.7, 1.7), xticklabels=[])
         label_axes(guesses, "", "guess")
-        curves = figure.add_axes((0.1, 0.13, 0.68, 0.6))
+        curves = figure.add_axes((0.11, 0.13, 0.68, 0.6))
         runs = [self._scored(threshold).metrics for threshold in THRESHOLDS]
         for metric, (colour, style) in METRIC_STYLES.items():
             label = metric.replace("f1", "F1")

@@ -1,0 +1,50 @@
+"""The package as users install it, away from the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ROOT, WORKED_EXAMPLE
+from tools.browser import running_lab
+
+UV = os.environ.get("UV") or shutil.which("uv")
+pytestmark = pytest.mark.skipif(
+    not UV or not (ROOT / ".git").exists(), reason="needs uv and a git checkout"
+)
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_score_and_lab_work(source, page, tmp_path):
+    requirement = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run(UV, "build", "--out-dir", tmp_path, cwd=ROOT)
+        requirement = next(tmp_path.glob("*.whl"))
+    locked = tmp_path / "locked.txt"
+    run(UV, "export", "--frozen", "--no-emit-project", "--no-hashes", "-o", locked, cwd=ROOT)
+    run(UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    run(UV, "pip", "install", "--python", "env", "-c", locked, requirement, cwd=tmp_path)
+    command = next(tmp_path.glob("env/*/whoiswho-nb*"))
+
+    for name, content in zip(("truth", "prediction"), WORKED_EXAMPLE, strict=True):
+        (tmp_path / name).write_text(json.dumps(content))
+    assert "68.00%" in run(command, "score", "truth", "prediction", cwd=tmp_path)
+
+    with running_lab(tmp_path, [command, "lab", "--"]) as lab:
+        for pattern in ("notebooks/*.ipynb", "figures/*.png"):
+            copied = {path.name for path in (tmp_path / "whoiswho-course").glob(pattern)}
+            assert copied == {path.name for path in ROOT.glob(pattern)}
+        lab.run(page, "06_score_your_own.ipynb")
+        expect(page.locator(".wnb-summary")).to_contain_text("44.39%", timeout=90_000)
+        lab.stop_kernels(page)
+        page.goto("about:blank")

@@ -1,0 +1,149 @@
+import inspect
+from fractions import Fraction
+from statistics import mean
+
+import numpy as np
+import pytest
+
+import whoiswho_nb as wnb
+from whoiswho_nb import course
+from whoiswho_nb.course import questions, quiz
+from whoiswho_nb.course.code_exercises import CodeExercise
+from whoiswho_nb.course.exercises import EXERCISES
+from whoiswho_nb.course.questions import Question, ind, rnd, snd
+
+NUMERIC = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Question)]
+CODED = [name for name in EXERCISES if name not in NUMERIC]
+EXAMPLE = snd.precision_or_recall([[8, 4]], "recall")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [0.5152, "51.52%", 34 / 66, "34/66", Fraction(17, 33), 51.52, " 51,52 % ", np.float32(0.5151)],
+)
+def test_every_way_to_write_a_share_is_accepted(answer):
+    assert EXAMPLE.check(answer).correct is True
+
+
+@pytest.mark.parametrize("answer", [0.52, "34/0", "half", [1], float("nan"), True, "5152%", 1e300])
+def test_what_is_not_the_answer_is_not_accepted(answer):
+    assert EXAMPLE.check(answer).correct is False
+
+
+@pytest.mark.parametrize("name", NUMERIC)
+def test_a_worked_solution_passes_and_each_slip_has_its_own_message(name):
+    question = EXERCISES[name]
+    stated = str(course.solution(name)).rstrip(".").rpartition("= ")[2]
+    assert course.check(name, stated).correct
+    replies = [course.check(name, float(value)) for value, _ in question.wrong]
+    assert [(reply.correct, reply.message) for reply in replies] == [
+        (False, message) for _, message in question.wrong
+    ]
+    assert len({reply.message for reply in replies}) == len(replies) > 0
+
+
+@pytest.mark.parametrize("name", CODED)
+def test_a_shown_solution_passes_as_a_learner_would_paste_it(name):
+    namespace = {}
+    exec(course.solution(name).code, namespace)
+    (function,) = filter(inspect.isfunction, namespace.values())
+    assert course.check(name, function).correct
+
+
+@pytest.mark.parametrize("name", [n for n in CODED if isinstance(EXERCISES[n], CodeExercise)])
+def test_each_slip_in_a_function_is_named(name):
+    exercise = EXERCISES[name]
+    for slip, message in exercise.slips:
+        reply = course.check(name, lambda *case, s=slip: s(wnb.score(*exercise.to_inputs(*case))))
+        assert (reply.correct, reply.message) == (False, message)
+
+
+def test_a_wrong_scorer_is_told_its_look_alike():
+    reply = course.check("ind-scorer", lambda *pair: wnb.score(*pair).alternatives()["by_papers"])
+    assert reply.correct is False and "by_papers" in str(reply)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_unanswered_exercise_gives_nothing_away(name):
+    for blank in [..., None] + ([lambda *_: ..., lambda *_: None] if name in CODED else [""]):
+        reply = course.check(name, blank)
+        assert (reply.correct, reply.message, reply.code) == (None, "Not answered yet.", "")
+    assert EXERCISES[name].hint in str(course.hint(name))
+
+
+@pytest.mark.parametrize("name", CODED)
+def test_a_function_that_raises_is_reported(name):
+    assert "ZeroDivisionError" in str(course.check(name, lambda *_: 1 / 0))
+    assert "function itself" in str(course.check(name, 0.5))
+
+
+def test_a_mistyped_name_suggests_the_right_one():
+    with pytest.raises(wnb.InputError, match="macro-f1"):
+        course.check("macro_f1", 1)
+
+
+def snd_result(*tables):
+    truth, prediction = {}, {}
+    for name, table in enumerate(tables):
+        cells = [
+            [[f"{a}.{c}.{i}" for i in range(n)] for c, n in enumerate(r)]
+            for a, r in enumerate(table)
+        ]
+        truth[name] = [[p for cell in row for p in cell] for row in cells]
+        prediction[name] = [
+            [p for cell in column for p in cell] for column in zip(*cells, strict=True)
+        ]
+    return wnb.score(truth, prediction)
+
+
+def ind_result(*authors):
+    pairs = [EXERCISES["auc-function"].to_inputs(list(n), list(o)) for n, o in authors]
+    return wnb.score(
+        *({i: pair[side]["author"] for i, pair in enumerate(pairs)} for side in (0, 1))
+    )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_answers_and_named_look_alikes_agree_with_the_package(seed):
+    rng = quiz.Random(seed)
+    tables, authors = [quiz._table(rng), quiz._table(rng)], quiz._two_authors(rng)
+    tied, other = quiz._scores(rng, 4, 2, tie=True), quiz._scores(rng, 2, 3)
+    sizes = [rng.randint(2, 9) for _ in range(3)]
+    assigned = wnb.score(*EXERCISES["weighted-f1-function"].to_inputs(authors))
+    for question, result, metric in [
+        (snd.precision_or_recall(tables[0], "precision"), snd_result(tables[0]), "precision"),
+        (snd.precision_or_recall(tables[0], "recall"), snd_result(tables[0]), "recall"),
+        (snd.f1(tables[0]), snd_result(tables[0]), "f1"),
+        (snd.macro_f1(list(map(snd.pair_counts, tables))), snd_result(*tables), "f1"),
+        (snd.one_cluster_baseline(sizes), snd_result([[size] for size in sizes]), "f1"),
+        (rnd.weighted_precision(authors), assigned, "precision"),
+        (rnd.weighted_f1(authors), assigned, "f1"),
+        (ind.auc(*tied), ind_result(tied), "auc"),
+        (ind.average_precision(*tied), ind_result(tied), "map"),
+        (ind.constant_scores(*sizes[:2]), ind_result(([1] * sizes[0], [1] * sizes[1])), "map"),
+        (ind.two_authors(tied, other), ind_result(tied, other), "auc"),
+    ]:
+        assert float(question.answer) == pytest.approx(result.metrics[metric])
+        for value, message in question.wrong:
+            if "look-alike" in message:
+                key = message.split("look-alike ")[1].split()[0].strip(".,:")
+                assert float(value) == pytest.approx(result.alternatives()[key])
+
+
+def test_the_self_test_changes_with_its_seed_and_marks_every_answer():
+    tests = [course.SelfTest(seed) for seed in range(100)]
+    assert len(set(map(str, tests))) == 100 and str(course.SelfTest(3)) == str(tests[3])
+    for test in tests:
+        right = {n: questions.shown(question.answer) for n, question in test.questions.items()}
+        marks = test.mark(right)
+        assert (marks.right, marks.reread) == (15, [])
+        for question in test.questions.values():
+            assert all(question.check(value).message == text for value, text in question.wrong)
+    assert mean(len({t.questions[n].text for t in tests}) for n in range(1, 16)) > 60
+
+
+def test_the_summary_names_what_to_reread():
+    test = course.SelfTest(0)
+    marks = test.mark({1: test.questions[1].answer, 11: 0})
+    assert str(marks).startswith("1 of 15 right. Right: 1. Wrong: 11. Not answered: 2, 3")
+    assert marks.reread == ["Lesson 03, Weights"]

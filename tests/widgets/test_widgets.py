@@ -1,0 +1,84 @@
+"""The widgets' logic. tests/browser drives them on screen."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import whoiswho_nb as wnb
+from tests.support import PAIRS, VALUES, frames
+from whoiswho_nb import course
+from whoiswho_nb.views.shapes import EXAMPLES
+
+
+def press(widget, label):
+    waiting = [widget]
+    while getattr(waiting[0], "description", None) != label:
+        waiting = [*waiting[1:], *getattr(waiting[0], "children", ())]
+    waiting[0].click()
+
+
+@pytest.mark.parametrize("task", PAIRS)
+def test_python_objects_are_scored_at_once(task):
+    assert wnb.workbench(*frames(task)).result.value == pytest.approx(VALUES[task])
+
+
+@pytest.mark.parametrize("task", PAIRS)
+def test_the_examples_to_copy_are_clean(task):
+    result = wnb.score(EXAMPLES[task, "truth"], EXAMPLES[task, "prediction"])
+    assert (result.task, result.notes) == (task, [])
+
+
+def test_options_are_passed_on_and_checked():
+    assert wnb.workbench(*PAIRS["ind"], high_score="outlier").result.value == pytest.approx(1 / 3)
+    assert wnb.workbench(task="CND").result.task == "rnd"
+    with pytest.raises(wnb.InputError):
+        wnb.workbench(missing="drop")
+
+
+def test_an_ambiguous_task_is_settled_in_one_click():
+    bench = wnb.workbench(PAIRS["snd"][0], PAIRS["snd"][0])
+    assert bench.result is None
+    press(bench, "Score as RND")
+    assert bench.result.task == "rnd"
+
+
+def test_the_sample_and_its_second_model():
+    bench = wnb.workbench()
+    press(bench, "RND")
+    press(bench, "Add its second model")
+    assert bench.comparison.task == "rnd" and bench.result is bench.comparison.results["first"]
+    bench.view._changes.grid.selected_rows = [0]
+    assert bench.result.table.loc[bench.view._chosen, "name"] == bench.comparison.changes().index[0]
+    press(bench, "IND")
+    assert (bench.result.task, bench.comparison) == ("ind", None)
+
+
+def test_score_reads_a_path_again_and_an_error_clears_the_result(tmp_path):
+    (path := tmp_path / "mine.json").write_text(json.dumps(PAIRS["rnd"][1]))
+    bench = wnb.workbench(PAIRS["rnd"][0], path)
+    assert bench.result.value == pytest.approx(VALUES["rnd"])
+    path.write_text("{")
+    press(bench, "Score")
+    assert bench.result is None and "mine.json" in bench._status.value
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 120)), max_size=6))
+def test_impossible_counts_cannot_be_set(moves):
+    explorer = course.counts_explorer()
+    for index, value in moves:
+        explorer.children[index].value = value
+        total, true, given_papers, correct = explorer.read()
+        assert correct <= min(true, given_papers) and true + given_papers - correct <= total
+        assert f"{correct / true:.2%}" in explorer.formulas.value
+
+
+def test_an_update_leaves_nothing_of_the_previous_picture():
+    explorer = course.pair_explorer([list("abc"), list("de")], [list("ab"), list("cde")])
+    first = explorer.picture.value
+    press(explorer, "One cluster")
+    assert explorer.picture.value != first
+    press(explorer, "Reset")
+    assert explorer.picture.value == first
