@@ -1,6 +1,7 @@
 """Export the course, with its stored outputs, as linked HTML pages."""
 
 import argparse
+import base64
 import html
 import re
 from pathlib import Path
@@ -11,9 +12,16 @@ from nbconvert import HTMLExporter
 from tools.refresh_notebooks import NOTEBOOKS
 
 
-def _with_alt_text(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
-    """nbconvert ignores the alt text of an output, so each picture becomes an img element."""
+def _with_pictures_inline(path: Path) -> nbformat.NotebookNode:
+    """nbconvert embeds no figure from another folder, and ignores the alt text of an output."""
+
+    def embed(link: re.Match[str]) -> str:
+        content = (path.parent / link[1]).read_bytes()
+        return f"](data:image/png;base64,{base64.b64encode(content).decode()})"
+
+    notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
+        cell.source = re.sub(r"\]\((\.\./figures/\w+\.png)\)", embed, cell.source)
         for output in cell.get("outputs", []):
             if png := output.get("data", {}).get("image/png"):
                 alt = html.escape(output.metadata["image/png"]["alt"])
@@ -23,10 +31,10 @@ def _with_alt_text(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
 
 def export(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    exporter = HTMLExporter(embed_images=True)
+    exporter = HTMLExporter()
     for path in NOTEBOOKS:
-        notebook = _with_alt_text(nbformat.read(path, as_version=4))
-        resources = {"metadata": {"name": path.stem, "path": str(path.parent)}}
+        notebook = _with_pictures_inline(path)
+        resources = {"metadata": {"name": path.stem}}
         page, _ = exporter.from_notebook_node(notebook, resources)
         page = re.sub(r'(href="\w+)\.ipynb', r"\1.html", page)
         (folder / f"{path.stem}.html").write_text(page, encoding="utf-8")

@@ -132,7 +132,7 @@ def test_ids_display_literally(lab, page):
     lab.run_cells(
         page,
         f"import whoiswho_nb as wnb\npair = {truth!r}, {prediction!r}\nwnb.workbench(*pair)",
-        "result = wnb.score(*pair)\nfor key in result.table.index:\n    display(result.explain(key))",
+        "result = wnb.score(*pair)\ndisplay(*map(result.explain, result.table.index))",
         f"wnb.score({{'A': ['a']}}, {{'A': ['a', *{HOSTILE_IDS[:3]!r}]}})",
     )
     explanations, notes = (page.locator(".jp-OutputArea").nth(index) for index in (1, 2))

@@ -67,7 +67,7 @@ def test_a_wrong_scorer_is_told_its_look_alike():
 def test_an_unanswered_exercise_gives_nothing_away(name):
     for blank in [..., None] + ([lambda *_: ..., lambda *_: None] if name in CODED else [""]):
         reply = course.check(name, blank)
-        assert (reply.correct, reply.message, reply.code) == (None, "Not answered yet.", "")
+        assert (reply.correct, reply.message[:16], reply.code) == (None, "Not answered yet", "")
     assert EXERCISES[name].hint in str(course.hint(name))
 
 
@@ -126,7 +126,7 @@ def test_answers_and_named_look_alikes_agree_with_the_package(seed):
         assert float(question.answer) == pytest.approx(result.metrics[metric])
         for value, message in question.wrong:
             if "look-alike" in message:
-                key = message.split("look-alike ")[1].split()[0].strip(".,:")
+                key = message.split("look-alike ")[1].split()[0].strip(").")
                 assert float(value) == pytest.approx(result.alternatives()[key])
 
 

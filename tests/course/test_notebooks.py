@@ -113,7 +113,7 @@ def test_the_html_export_has_pictures_alt_text_and_working_links(tmp_path):
     pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     assert len(pages) == len(NOTEBOOKS)
     assert 'alt="A triangular grid' in pages["01_snd_pairwise_f1.html"]
-    assert "../figures" not in pages["00_start_here.html"]
+    assert re.search(r'alt="Three panels[^>]*src="data:image/png', pages["00_start_here.html"])
     assert set(re.findall(r'href="(0[^"]+)"', "".join(pages.values()))) == set(pages) - {
         "00_start_here.html"
     }

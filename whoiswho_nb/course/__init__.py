@@ -8,6 +8,7 @@ from whoiswho_nb.course.quiz import SelfTest
 from whoiswho_nb.course.samples import sample, sample_papers
 from whoiswho_nb.views.figures.sweep import sweep_chart
 from whoiswho_nb.views.markup import as_percent
+from whoiswho_nb.views.scenes.ind import roc_grid
 from whoiswho_nb.views.scenes.snd import pair_web
 from whoiswho_nb.widgets.explorers import (
     counts_explorer,
@@ -27,6 +28,7 @@ __all__ = [
     "pair_explorer",
     "pair_web",
     "ranking_explorer",
+    "roc_grid",
     "sample",
     "sample_papers",
     "solution",

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from numbers import Real
@@ -10,11 +11,10 @@ from typing import Any
 from whoiswho_nb.analysis import TASKS
 from whoiswho_nb.analysis.audit import TOLERANCE, trials
 from whoiswho_nb.api import audit, score
-from whoiswho_nb.course.feedback import Feedback
+from whoiswho_nb.course.feedback import UNANSWERED, Feedback
 from whoiswho_nb.messages import describe
 from whoiswho_nb.results import Result
 
-_UNANSWERED = Feedback(None, "Not answered yet.")
 Slip = tuple[Callable[[Result], float], str]
 
 
@@ -42,7 +42,7 @@ class CodeExercise:
             except Exception as error:
                 return Feedback(False, f"It raised {type(error).__name__}: {error}", _call(case))
             if not answers and (answer is None or answer is ...):
-                return _UNANSWERED
+                return _blank(answer)
             if not isinstance(answer, Real):
                 return Feedback(
                     False, f"It returned {describe(answer)}, not a number.", _call(case)
@@ -80,23 +80,24 @@ class ScorerExercise:
     def check(self, function: Any) -> Feedback:
         if not callable(function):
             return _not_a_function(function)
+        with suppress(Exception):  # the audit reports it
+            answer = function(*deepcopy(trials(self.task)[0].case))
+            if answer is None or answer is ...:
+                return _blank(answer)
         verdict = audit(function, self.task)
-        if isinstance(verdict.error, TypeError) and _returns_nothing(function, self.task):
-            return _UNANSWERED
         headline, _, details = str(verdict).partition("\n")
         return Feedback(verdict.passed, headline, details)
 
 
-def _returns_nothing(function: Callable[..., object], task: str) -> bool:
-    try:
-        return function(*deepcopy(trials(task)[0].case)) in (None, ...)
-    except Exception:
-        return False
+def _blank(returned: object) -> Feedback:
+    if returned is None:
+        return Feedback(None, "Not answered yet: it returned None. Is a `return` missing?")
+    return UNANSWERED
 
 
 def _not_a_function(answer: object) -> Feedback:
     if answer is None or answer is ...:
-        return _UNANSWERED
+        return UNANSWERED
     return Feedback(False, "Pass the function itself, without calling it.")
 
 
@@ -108,6 +109,6 @@ def look_alike_slips(task: str) -> list[Slip]:
     def slip(key: str, meaning: str) -> Slip:
         return lambda result: result.alternatives()[
             key
-        ], f"That is the look-alike {key}: {meaning}."
+        ], f"That is {meaning} (the look-alike {key})."
 
     return [slip(*look_alike) for look_alike in TASKS[task].LOOK_ALIKES.items()]

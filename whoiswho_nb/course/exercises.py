@@ -59,8 +59,8 @@ EXERCISES: dict[str, Exercise] = {
     "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
     "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
     "pairwise-f1-function": CodeExercise(
-        solutions.pairwise_f1,
-        "A cell of the table is set(author) & set(cluster). Mind the case with no correct pair.",
+        solutions.fast_f1,
+        "Count the papers of each (author, cluster) cell with a Counter. Mind the case of 0 pairs.",
         [
             (_groups("abcd"), _groups("ab", "cd")),
             (_groups("ab", "c", "d"), _groups("abc", "d")),
@@ -86,12 +86,12 @@ EXERCISES: dict[str, Exercise] = {
         _assignments,
         _F1_SLIPS + look_alike_slips("rnd"),
     ),
-    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.2], [0.8, 0.3, 0.1]),
+    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.1], [0.6, 0.3, 0.2]),
     "auc-with-ties": ind.auc([0.9, 0.6, 0.6, 0.3], [0.6, 0.2]),
     "weighted-auc": ind.weighted_auc([(98, 2, 90), (12, 8, 60)]),
     "auc-function": CodeExercise(
-        solutions.auc_from_ranks,
-        "Sort all scores. A score's mean rank is ordered.index(s) + (ordered.count(s) + 1) / 2.",
+        solutions.fast_auc,
+        "In the sorted scores, a score's ranks run from bisect_left + 1 to bisect_right.",
         [
             ([0.9, 0.8, 0.3], [0.4]),
             ([0.9, 0.5], [0.5, 0.1]),
@@ -112,7 +112,7 @@ EXERCISES: dict[str, Exercise] = {
     "omitted-names": snd.omitted_names([90, 80, 70], omitted=2),
     "two-authors": ind.two_authors(([0.9, 0.8], [0.7]), ([0.5, 0.2], [0.3, 0.1])),
     "ind-scorer": ScorerExercise(
-        solutions.ind_scorer,
+        solutions.my_ind_scorer,
         "Get one AUC per author, with half credit for ties, and weigh it by len(outliers).",
         "ind",
     ),

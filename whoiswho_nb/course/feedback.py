@@ -29,3 +29,6 @@ class Feedback:
             + (markup.muted(self.footer) if self.footer else ""),
             colour,
         )
+
+
+UNANSWERED = Feedback(None, "Not answered yet.")

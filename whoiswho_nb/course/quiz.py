@@ -6,7 +6,7 @@ from random import Random
 
 from whoiswho_nb.course.feedback import Feedback
 from whoiswho_nb.course.questions import Question, ind, rnd, snd
-from whoiswho_nb.messages import InputError
+from whoiswho_nb.messages import InputError, describe
 from whoiswho_nb.views import markup
 from whoiswho_nb.widgets.answer_form import AnswerForm
 
@@ -56,7 +56,7 @@ MAKERS: list[Callable[[Random], Question]] = [
     lambda rng: ind.constant_scores(rng.randint(10, 40), rng.randint(2, 8)),
     lambda rng: snd.one_cluster_baseline([rng.randint(5, 10), rng.randint(2, 4), 2]),
     lambda rng: snd.omitted_names(rng.sample(range(50, 100, 5), 3), rng.randint(1, 3)),
-    lambda rng: ind.two_authors(_scores(rng, 2, 2), _scores(rng, 2, 3)),
+    lambda rng: ind.two_authors(_scores(rng, 3, 1), _scores(rng, 2, 3)),
 ]
 
 
@@ -105,11 +105,15 @@ class SelfTest:
 
     def _question(self, number: int) -> Question:
         if number not in self.questions:
-            raise InputError(f"The questions are numbered 1 to {len(self.questions)}.")
+            raise InputError(
+                f"Give a question's number, 1 to {len(MAKERS)}, not {describe(number)}."
+            )
         return self.questions[number]
 
     def mark(self, answers: Mapping[int, object]) -> Marks:
         """Mark answers, given by question number."""
+        if not isinstance(answers, Mapping):
+            raise InputError('Give the answers by question number, as in {1: 12, 2: "34/66"}.')
         marked = {number: self._question(number).check(given) for number, given in answers.items()}
         feedback = {n: marked.get(n) or q.check(None) for n, q in self.questions.items()}
         sections = (q.section for n, q in self.questions.items() if feedback[n].correct is False)

@@ -1,14 +1,21 @@
-"""The worked solutions of the "write this function" exercises, shown as they stand here."""
+"""The worked solutions of the "write this function" exercises.
+
+Learners see and paste each function as it stands here, so each brings its own imports.
+"""
 
 
-def pairwise_f1(authors: list[list[str]], clusters: list[list[str]]) -> float:
-    def count(groups: list[list[str]] | list[set[str]]) -> int:
-        return sum(len(group) * (len(group) - 1) // 2 for group in groups)
+def fast_f1(authors: list[list[str]], clusters: list[list[str]]) -> float:
+    from collections import Counter
 
-    cells = [set(author) & set(cluster) for author in authors for cluster in clusters]
-    if count(cells) == 0:
-        return 0
-    return 2 * count(cells) / (count(clusters) + count(authors))
+    def count_pairs(sizes: list[int]) -> int:
+        return sum(n * (n - 1) // 2 for n in sizes)
+
+    column = {paper: index for index, cluster in enumerate(clusters) for paper in cluster}
+    cells = Counter((row, column[paper]) for row, own in enumerate(authors) for paper in own)
+    correct = count_pairs(list(cells.values()))
+    predicted = count_pairs([len(cluster) for cluster in clusters])
+    true = count_pairs([len(own) for own in authors])
+    return 2 * correct / (predicted + true) if correct else 0
 
 
 def weighted_f1(rows: list[tuple[int, int, int]]) -> float:
@@ -18,17 +25,16 @@ def weighted_f1(rows: list[tuple[int, int, int]]) -> float:
     return 2 * precision * recall / (precision + recall) if recall else 0
 
 
-def auc_from_ranks(normal: list[float], outliers: list[float]) -> float:
-    ordered = sorted(normal + outliers)
+def fast_auc(normal_scores: list[float], outlier_scores: list[float]) -> float:
+    from bisect import bisect_left, bisect_right
 
-    def rank(score: float) -> float:
-        return ordered.index(score) + (ordered.count(score) + 1) / 2
+    ordered = sorted(normal_scores + outlier_scores)
+    ranks = [(bisect_left(ordered, s) + 1 + bisect_right(ordered, s)) / 2 for s in normal_scores]
+    n = len(normal_scores)
+    return (sum(ranks) - n * (n + 1) / 2) / (n * len(outlier_scores))
 
-    n = len(normal)
-    return (sum(map(rank, normal)) - n * (n + 1) / 2) / (n * len(outliers))
 
-
-def ind_scorer(
+def my_ind_scorer(
     truth: dict[str, dict[str, list[str]]], prediction: dict[str, dict[str, float]]
 ) -> float:
     weighted_sum = total = 0.0

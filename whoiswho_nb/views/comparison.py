@@ -55,7 +55,7 @@ def heading(compared: Compared) -> str:
 
 def _legend(compared: Compared) -> str:
     return (
-        "The difference is a less b, with its 95% bootstrap interval from low to high. "
+        "The difference is a minus b, with its 95% bootstrap interval from low to high. "
         f"Wins, ties and losses count {compared.unit}s, from a's side."
     )
 

@@ -38,7 +38,7 @@ def score_page(scored: Scored[Any], sources: Mapping[str, str]) -> str:
     mistakes = analysis.mistakes(scored, list(scored.groups))
     shown = f"{counted(len(mistakes), 'mistake')}"
     if len(mistakes) > MISTAKES_SHOWN:
-        shown += f", of which these are the {MISTAKES_SHOWN} dearest"
+        shown += f", of which these are the {MISTAKES_SHOWN} costliest"
     look_alikes = [
         f"{key} {percent(value)}: {task.LOOK_ALIKES[key]}"
         for key, value in task.alternatives(scored).items()

@@ -84,9 +84,12 @@ def threshold_explorer(
     truth: Mapping[str, Sequence[str]], guesses: Sequence[tuple[str, str, float]]
 ) -> Explorer:
     """Leave RND guesses, each (paper, author, confidence from 0 to 1), unassigned below a bar."""
-    options = [(f"{threshold:.2f}", threshold) for threshold in rnd.THRESHOLDS]
-    slider = _slider("Least confidence to assign", widgets.SelectionSlider, options=options)
-    explorer = Explorer(rnd.AssignmentThreshold(truth, guesses), [slider], lambda: slider.value)
+    slider = _slider(
+        "Least confidence to assign", widgets.FloatSlider, max=1, step=rnd.THRESHOLDS[1]
+    )
+    scene = rnd.AssignmentThreshold(truth, guesses)
+    # Steps add up with float error, which must not drop a guess that is just at the threshold.
+    explorer = Explorer(scene, [slider], lambda: round(slider.value, 6))
     explorer.follow(slider)
     return explorer
 
@@ -124,8 +127,7 @@ def ranking_explorer(normal: ind.Scores, outliers: ind.Scores) -> Explorer:
 def curve_explorer(normal: ind.Scores, outliers: ind.Scores) -> Explorer:
     """Move a threshold along the ROC and precision-recall curves of one author's scores."""
     scene = ind.CurveThreshold(normal, outliers)
-    options = [(f"{score:g}", index) for index, score in enumerate(scene.curves.thresholds)]
-    slider = _slider("Flag scores up to", widgets.SelectionSlider, options=options)
+    slider = _slider("Threshold", max=len(scene.curves.thresholds) - 1, readout=False)
     explorer = Explorer(scene, [slider], lambda: slider.value)
     explorer.follow(slider)
     return explorer

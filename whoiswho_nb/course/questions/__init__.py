@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from whoiswho_nb.course.feedback import Feedback
+from whoiswho_nb.course.feedback import UNANSWERED, Feedback
 from whoiswho_nb.messages import describe, percent
 
 # One unit in the last place of 51.52%, so that cutting off passes as well as rounding.
@@ -29,6 +29,10 @@ def read_number(answer: object) -> Fraction | None:
 
 def shown(value: Fraction | int) -> str:
     return str(value) if isinstance(value, int) else percent(float(value))
+
+
+def look_alike(key: str, slip: str, fix: str) -> str:
+    return f"{slip} (the look-alike {key}). {fix}"
 
 
 def harmonic(precision: Fraction, recall: Fraction) -> Fraction:
@@ -57,7 +61,7 @@ class Question:
 
     def check(self, answer: object) -> Feedback:
         if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
-            return Feedback(None, "Not answered yet.")
+            return UNANSWERED
         value, is_share = read_number(answer), isinstance(self.answer, Fraction)
         if value is None:
             forms = '0.25, "25%" or 1/4' if is_share else "12"

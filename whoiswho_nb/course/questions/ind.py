@@ -5,9 +5,14 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean
 
-from whoiswho_nb.course.questions import Question
+from whoiswho_nb.course.questions import Question, look_alike
 
 Scores = Sequence[float]
+
+_FLIPPED = look_alike("flipped", "That reads the scores backwards", "A high score means normal.")
+_UNWEIGHTED = look_alike("unweighted", "That counts the authors alike", "Weigh by outliers.")
+_BY_PAPERS = look_alike("by_papers", "That weighs by all papers", "Only outliers count.")
+_NORMAL_AS_POSITIVES = "That takes the normal papers as the positives. Look for the outliers."
 
 
 def _listed(scores: Scores) -> str:
@@ -15,7 +20,8 @@ def _listed(scores: Scores) -> str:
 
 
 def _story(normal: Scores, outliers: Scores, whose: str = "One author's") -> str:
-    return f"{whose} normal papers score {_listed(normal)}; the outliers {_listed(outliers)}."
+    theirs = "the outlier scores" if len(outliers) == 1 else "the outliers score"
+    return f"{whose} normal papers score {_listed(normal)}; {theirs} {_listed(outliers)}."
 
 
 def _wins_and_ties(normal: Scores, outliers: Scores) -> tuple[int, int, int]:
@@ -53,8 +59,7 @@ def auc(normal: Scores, outliers: Scores) -> Question:
     return Question(
         f"{_story(normal, outliers)} What is the AUC?",
         answer,
-        [(1 - answer, "That is the look-alike flipped. A high score means normal.")]
-        + (about_ties if ties else []),
+        [(1 - answer, _FLIPPED)] + (about_ties if ties else []),
         "Pair each outlier with each normal paper. A pair is right if the outlier scores lower.",
         f"(right pairs + ties/2) / all pairs = ({wins} + {ties}/2) / {pairs}",
         "Lesson 03, Ties" if ties else "Lesson 03, AUC as pairs",
@@ -69,7 +74,7 @@ def average_precision(normal: Scores, outliers: Scores) -> Question:
         [
             (
                 _average(_precisions(normal, outliers, -1)),
-                "That takes the normal papers as the positives, as map_normal does.",
+                _NORMAL_AS_POSITIVES,
             ),
             (
                 _average(_precisions(outliers, normal, -1)),
@@ -97,11 +102,11 @@ def weighted_auc(authors: Sequence[tuple[int, int, int]]) -> Question:
         [
             (
                 Fraction(sum(value for _, _, value in authors), 100 * len(authors)),
-                "That is the look-alike unweighted. Weigh each author by their outliers.",
+                _UNWEIGHTED,
             ),
             (
                 Fraction(sum((n + o) * value for n, o, value in authors), 100 * papers),
-                "That is the look-alike by_papers. Only outliers count towards the weight.",
+                _BY_PAPERS,
             ),
         ],
         "The weights are the authors' shares of all the outliers.",
@@ -121,7 +126,7 @@ def constant_scores(normal: int, outliers: int) -> Question:
                 Fraction(1, 2),
                 "That is the AUC of constant scores. AP depends on the outliers' share.",
             ),
-            (Fraction(normal, papers), "That takes the normal papers as positives: map_normal."),
+            (Fraction(normal, papers), _NORMAL_AS_POSITIVES),
         ],
         "Tied papers form one threshold: all are flagged at once.",
         f"The one threshold flags every paper, so each outlier has precision {outliers}/{papers}",
@@ -132,18 +137,22 @@ def constant_scores(normal: int, outliers: int) -> Question:
 def two_authors(a: tuple[Scores, Scores], b: tuple[Scores, Scores]) -> Question:
     """Each author is their (normal scores, outlier scores)."""
     total = len(a[1]) + len(b[1])
+    answer = (_auc(*a) * len(a[1]) + _auc(*b) * len(b[1])) / total
+    sizes = [len(normal) + len(outliers) for normal, outliers in (a, b)]
     stories = _story(*a, "Author A's"), _story(*b, "Author B's")
     return Question(
-        f"{' '.join(stories)} What is the IND score?",
-        (_auc(*a) * len(a[1]) + _auc(*b) * len(b[1])) / total,
+        f"{' '.join(stories)} What is the weighted AUC?",
+        answer,
         [
+            (1 - answer, _FLIPPED),
+            ((_auc(*a) * sizes[0] + _auc(*b) * sizes[1]) / sum(sizes), _BY_PAPERS),
             (
                 _auc([*a[0], *b[0]], [*a[1], *b[1]]),
-                "That is the look-alike pooled. Papers of different authors are never compared.",
+                look_alike("pooled", "That ranks all papers together", "Score each author apart."),
             ),
             (
                 (_auc(*a) + _auc(*b)) / 2,
-                "That is the look-alike unweighted. Weigh each author by their outliers.",
+                _UNWEIGHTED,
             ),
         ],
         "Get one AUC for each author, then weigh the two.",

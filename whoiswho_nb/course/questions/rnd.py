@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from statistics import mean
 
-from whoiswho_nb.course.questions import Question, harmonic, shown
+from whoiswho_nb.course.questions import Question, harmonic, look_alike, shown
 
 # Each author's (true, given, correct) paper counts.
 Authors = Sequence[tuple[int, int, int]]
@@ -12,7 +12,7 @@ Authors = Sequence[tuple[int, int, int]]
 
 def _story(authors: Authors) -> str:
     return " ".join(
-        f"Author {name} has {true} new papers and is given {given}, {correct} of them rightly."
+        f"Author {name} has {true} new papers and is given {given}, with {correct} right."
         for name, (true, given, correct) in zip("ABC", authors, strict=False)
     )
 
@@ -33,7 +33,7 @@ def _weighted(values: Sequence[Fraction], weights: Sequence[Fraction]) -> Fracti
 def precision(total: int, true: int, given: int, correct: int) -> Question:
     return Question(
         f"Of {total} new papers, {true} are one author's. A model gives that author {given} "
-        f"papers, {correct} of them rightly. What is the author's precision?",
+        f"papers, of which {correct} are right. What is the author's precision?",
         Fraction(correct, given),
         [
             (Fraction(correct, true), "That is the recall: the two are swapped."),
@@ -47,12 +47,16 @@ def precision(total: int, true: int, given: int, correct: int) -> Question:
 
 def after_withdrawing(true: int, given: int, correct: int, withdrawn: int) -> Question:
     return Question(
-        f"An author has {true} new papers and is given {given}, {correct} of them rightly. You "
+        f"An author has {true} new papers and is given {given}, with {correct} right. You "
         f"leave {withdrawn} of the wrong ones unassigned instead. What is their precision now?",
         Fraction(correct, given - withdrawn),
         [
             (Fraction(correct, given), "That is the old precision. Fewer papers are given now."),
             (Fraction(correct, true), "That is the recall, which does not move."),
+            (
+                Fraction(correct + withdrawn, given),
+                "A withdrawn paper does not become a right one.",
+            ),
         ],
         "Which of the three counts changes?",
         f"Only the given papers fall: {correct} / ({given} - {withdrawn})",
@@ -69,7 +73,7 @@ def weighted_precision(authors: Authors) -> Question:
         [
             (_weighted(recalls, weights), "That is the weighted recall: the two are swapped."),
             (mean(precisions), "That is the unweighted mean. Weigh by each author's true papers."),
-            (Fraction(correct, given), "That is pooled: it weighs by papers given, not true ones."),
+            (Fraction(correct, given), "That weighs authors by papers given, not by true ones."),
         ],
         "An author's weight is their share of the true papers, whatever the model did.",
         " + ".join(f"{c}/{g} × {t}/{total}" for t, g, c in authors),
@@ -85,17 +89,20 @@ def weighted_f1(authors: Authors) -> Question:
         f"{_story(authors)} What is the weighted F1?",
         harmonic(p, r),
         [
+            (p, "That is the weighted precision. Combine it with the weighted recall."),
+            (r, "That is the weighted recall. Combine it with the weighted precision."),
+            ((p + r) / 2, "That is the plain mean of the two. F1 is their harmonic mean."),
             (
                 _weighted(list(map(harmonic, precisions, recalls)), weights),
-                "That is the look-alike mean_of_f1. Weigh precision and recall, and take F1 last.",
+                look_alike("mean_of_f1", "That gives each author an F1", "Take F1 once, last."),
             ),
             (
                 harmonic(mean(precisions), mean(recalls)),
-                "That is the look-alike unweighted. Weigh by each author's true papers.",
+                look_alike("unweighted", "That counts the authors alike", "Weigh by true papers."),
             ),
             (
                 Fraction(2 * correct, total + given),
-                "That is the look-alike pooled. Divide for each author before you add.",
+                look_alike("pooled", "That sums the counts first", "Divide for each author."),
             ),
         ],
         "Get the weighted precision and the weighted recall, then their harmonic mean.",

@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import comb
 from statistics import mean
 
-from whoiswho_nb.course.questions import Question, harmonic, shown
+from whoiswho_nb.course.questions import Question, harmonic, look_alike, shown
+from whoiswho_nb.messages import counted
 
 Table = Sequence[Sequence[int]]
 
@@ -68,6 +69,10 @@ def precision_or_recall(table: Table, metric: str) -> Question:
                 f"That is the {other}: the two are swapped. For {metric}, divide by {whole} pairs.",
             ),
             (
+                Fraction(2 * _pairs(cells), _pairs(groups) + _pairs(other_groups)),
+                f"That is the F1. The question asks only for the {metric}.",
+            ),
+            (
                 Fraction(sum(n * n for n in cells), sum(n * n for n in groups)),
                 "That uses n² pairs per group, in both orders and with self-pairs. Use n(n-1)/2.",
             ),
@@ -94,7 +99,10 @@ def f1(table: Table) -> Question:
             (precision, "That is the precision alone. F1 combines it with the recall."),
             (recall, "That is the recall alone. F1 combines it with the precision."),
             ((precision + recall) / 2, "That is the plain mean. F1 is the harmonic mean."),
-            (harmonic(*b_cubed), "That is the look-alike b_cubed, which averages over papers."),
+            (
+                harmonic(*b_cubed),
+                look_alike("b_cubed", "That averages over papers", "Count pairs."),
+            ),
         ],
         "Draw the table. Cells give correct pairs, columns predicted pairs and rows true pairs.",
         f"Correct pairs: {_written_out(cells)} = {correct}. "
@@ -110,7 +118,7 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
     correct, predicted, true = map(sum, zip(*names, strict=True))
     means = mean(Fraction(c, p) for c, p, _ in names), mean(Fraction(c, t) for c, _, t in names)
     stories = [
-        f"Name {i} has {c} correct, {p} predicted and {t} true pairs."
+        f"Name {i} has {c} correct, {p} predicted and {counted(t, 'true pair')}."
         for i, (c, p, t) in enumerate(names, 1)
     ]
     return Question(
@@ -119,11 +127,11 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
         [
             (
                 Fraction(2 * correct, predicted + true),
-                "That is the look-alike pooled: you summed the counts. Score each name first.",
+                look_alike("pooled", "That sums the counts of the names", "Score each name first."),
             ),
             (
                 harmonic(*means),
-                "That is the look-alike f1_of_means. Take each name's F1, and average those.",
+                look_alike("f1_of_means", "That takes F1 last", "Average the names' own F1s."),
             ),
         ],
         "Get one F1 per name. Every name weighs the same.",

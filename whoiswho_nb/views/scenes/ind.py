@@ -7,18 +7,21 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 
 from whoiswho_nb.analysis.ind import curves
 from whoiswho_nb.messages import percent
 from whoiswho_nb.metrics import Scored, score_dicts
 from whoiswho_nb.metrics.ind import Author
 from whoiswho_nb.views import colours
-from whoiswho_nb.views.figures.canvas import drawable, label_axes, literal
+from whoiswho_nb.views.figures.canvas import Picture, drawable, label_axes, literal
 from whoiswho_nb.views.figures.ind import CLASSES, draw_curves
 from whoiswho_nb.views.formulas import ind as formulas
 from whoiswho_nb.views.formulas.notation import Equation, Explanation, Over
 
 Scores = Mapping[str, float]
+
+_PAIR_LOOKS = {1: (colours.CORRECT, ">"), 0: (colours.HEADLINE, "="), -1: (colours.WRONG, "<")}
 
 
 def _score_author(normal: Scores, outliers: Scores, scores: Scores) -> Scored[Author]:
@@ -131,3 +134,29 @@ class CurveThreshold:
             ["Precision", Over(caught, caught + false_alarms), percent(precision)],
         ]
         return Explanation(f"Flagging every paper that scores {threshold:g} or less", equations)
+
+
+def roc_grid(normal: Scores, outliers: Scores) -> Picture:
+    """Draw one author's ROC curve over a grid that has a cell for each pair of papers."""
+    author = _score_author(normal, outliers, {**normal, **outliers}).groups["author"]
+    points, ranking = curves(author.is_outlier, author.scores), author.ranking
+    picture = Picture(
+        f"A ROC curve over a grid of {ranking.normal} by {ranking.outliers} pairs. The "
+        f"{ranking.correct_pairs} pairs in the right order are the cells under the curve.",
+        figsize=(6, 3.8),
+    )
+    axes, width, height = picture.subplots(), 1 / len(normal), 1 / len(outliers)
+    for column, n in enumerate(sorted(normal, key=normal.__getitem__)):
+        for row, o in enumerate(sorted(outliers, key=outliers.__getitem__)):
+            lead = int(np.sign(normal[n] - outliers[o]))
+            colour, sign = _PAIR_LOOKS[lead]
+            x, y = column * width, row * height
+            axes.add_patch(Rectangle((x, y), width, height, fc=(colour, 0.3), ec="white", lw=2))
+            text = f"{drawable(n)} {sign} {drawable(o)}"
+            axes.text(x + width / 2, y + height / 2, text, **literal(ha="center", va="center"))
+    line = np.append(0, points.false_alarm_rate), np.append(0, points.recall)
+    axes.plot(*line, "o-", color=colours.INK, linewidth=2.5, clip_on=False, zorder=3)
+    axes.set(xlim=(0, 1), ylim=(0, 1))
+    axes.set(xticks=np.linspace(0, 1, len(normal) + 1), yticks=np.linspace(0, 1, len(outliers) + 1))
+    label_axes(axes, "normal papers flagged (false alarms)", "outliers flagged (recall)", "xy")
+    return picture
