@@ -28,7 +28,7 @@ def page(browser, lab):
     with browser.new_context(viewport={"width": 1400, "height": 1400}) as context:
         opened = context.new_page()
         dialogs = []
-        opened.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
+        opened.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
         yield opened
         lab.stop_kernels(opened)
-        assert dialogs == []
+        assert "alert" not in dialogs

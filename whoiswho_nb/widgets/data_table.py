@@ -28,6 +28,7 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
             "show_dtypes": False,
             "order": [],
             "autoWidth": False,
+            "text_in_header_can_be_selected": False,  # so that a click on a heading sorts
             "pageLength": 8,
             "layout": {"topStart": "search", "topEnd": None},
             "style": "width: 100%; margin: 0",

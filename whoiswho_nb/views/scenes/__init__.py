@@ -32,9 +32,9 @@ class LivePicture:
         self.scene = scene
         self.figure = Picture(scene.alt, scene.height, layout=None)
         self._axes = scene.frame(self.figure)
-        self._canvas: Any = self.figure.canvas
-        self._canvas.draw()
-        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+        canvas: Any = self.figure.canvas
+        canvas.draw()
+        self._canvas, self._background = canvas, canvas.copy_from_bbox(self.figure.bbox)
 
     def _pixels(self, state: Any) -> Any:
         self._canvas.restore_region(self._background)
