@@ -10,7 +10,7 @@ EXAMPLES_SHOWN = 3
 
 # code: (what is counted, the sentence). The codes are public.
 WORDING = {
-    "skipped_lines": ("line", "Skipped {} with no data (a title or a second header)"),
+    "skipped_lines": ("line", "Skipped {} with no data (a title, a code fence or a header)"),
     "ignored_scores": ("row", "Ignored the score column, and read {} as assigned"),
     "float_ids": ("id", "Read {} like 12.0 as whole numbers, to match the other side"),
     "suffix_stripped": ("paper id", "Stripped the -N suffix from {}, to match the other side"),

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from copy import deepcopy
 from dataclasses import asdict
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -96,7 +97,7 @@ class Result(Exportable):
         self.coverage = deepcopy(scored.coverage)
         self.notes = list(scored.notes)
 
-    @property
+    @cached_property
     def table(self) -> pd.DataFrame:
         """A row per name (SND) or author, with its counts, weight and scores."""
         return metrics.TASKS[self.task].table(self._scored)

@@ -40,6 +40,7 @@ SAVED = {
     "quoted decimal commas": lambda f: text(f, decimal=","),
     "title": lambda f: 'Author, Name and "more\n\n' + text(f),
     "bracketed title": lambda f: "[draft] run 3\n" + text(f),
+    "code fence": lambda f: f"```csv\n{text(f)}```\n",
     "sep line": lambda f: "sep=;\n" + text(f, sep=";"),
     "empty rows": lambda f: text(f).replace("\n", "\n\n  \n,,\n"),
     "spaces": lambda f: text(f).replace(",", " , "),
@@ -80,7 +81,13 @@ def test_a_saved_table(form, task, side, tmp_path):
     inputs[side].write_bytes(content if isinstance(content, bytes) else content.encode())
     result = wnb.score(*inputs)
     assert (result.task, result.value) == (task, pytest.approx(VALUES[task]))
-    dropped_a_line = form in ("title", "bracketed title", "sep line", "two files joined")
+    dropped_a_line = form in (
+        "title",
+        "bracketed title",
+        "code fence",
+        "sep line",
+        "two files joined",
+    )
     assert set(codes(result)) == ({"skipped_lines"} if dropped_a_line else set())
 
 

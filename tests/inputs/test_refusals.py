@@ -53,6 +53,7 @@ BAD_PREDICTIONS = {
     "two scores": (HEADER + "wáng,7,1\nwáng,7,2\n".encode(), '"7"', "two different scores"),
     "two columns": (b"aid,pid,score,Score\nA,a,1,2\n", "header", '"Score"'),
     "no score column": (b"aid,pid,x\nA,a,1\n", "header", "score"),
+    "another header": (HEADER + b"A,a,1\npaper_id,author_id,score\nb,A,1\n", "line 3", "order"),
     "no header": (b"A,a,1\n", "line 1", "header"),
     "latin-1": (HEADER + "wáng,a,1\n".encode("latin-1"), "line 2, column 2", "UTF-8"),
     "gbk": (HEADER + "王伟,a,1\n".encode("gbk"), "line 2", "UTF-8"),
@@ -117,6 +118,17 @@ def test_an_ind_table_that_lacks_a_column_is_not_scored_as_rnd():
     assert "no label" in refusal(truth.drop(columns="label"), prediction)
     assert "no score" in refusal(truth, prediction.drop(columns="score"))
     assert codes(wnb.score(truth, prediction, task="rnd")) == {"ignored_scores": 4}
+
+
+def test_an_snd_table_without_names_is_not_scored_as_rnd():
+    frame = frames("snd")[0].drop(columns="name").assign(cluster=0)
+    assert "no name column" in refusal(frame, frame)
+
+
+def test_a_float_among_other_ids_is_refused():
+    rows = [{"name": "n", "cluster": label, "paper_id": p} for label, p in ((1, "a"), (1.0, "b"))]
+    assert 'record 2, column "cluster"' in refusal({"n": [["a", "b"]]}, rows)
+    assert "one type" in refusal({"A": [1, 2]}, {"A": [1, 2.0]})
 
 
 def test_paths_and_objects_that_are_no_input(tmp_path):

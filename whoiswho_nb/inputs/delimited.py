@@ -23,16 +23,23 @@ def parse_delimited(text: str, origin: str) -> Table:
 
     named = [index for index, heading in enumerate(header) if heading]
     first_named, width = named[0], named[-1] + 1
-    cells: dict[int, list[str]] = {i: [] for i in chain(*find_columns(header).values())}
+    columns = find_columns(header)
+    cells: dict[int, list[str]] = {index: [] for index in chain(*columns.values())}
+    headings = {header[index] for index in cells}
     line_numbers = []
     for line, row in _rows(text, delimiter, header_line, origin):
         if not any(row[first_named:]) and (len(row) >= width or not any(row)):
             continue
-        if len(row) < width or any(row[len(header) :]):
-            raise _ragged_row(origin, line, row, header)
-        if row[width - 1] == header[width - 1] and is_header(row):
+        if row == ["```"] or (not headings.isdisjoint(row) and is_header(row)):
+            if len(row) > 1 and find_columns(row) != columns:
+                raise InputError(
+                    f"{origin}, line {line}: a second header, with other columns than the first. "
+                    "Give all rows the same columns in the same order."
+                )
             findings.add("skipped_lines", [delimiter.join(row)])
             continue
+        if len(row) < width or any(row[len(header) :]):
+            raise _ragged_row(origin, line, row, header)
         line_numbers.append(line)
         for index, column in cells.items():
             column.append(row[index])

@@ -82,15 +82,18 @@ def _narrow_by_columns(fitting: set[str], truth: Document, prediction: Document)
         return {"ind"}
     if "snd" in fitting and "cluster" in predicted:
         return {"snd"}
-    if fitting == {"rnd"} and like_ind:
-        misfit, column = (
-            (prediction, "score") if "ind" in _tasks(truth, "truth") else (truth, "label")
-        )
-        raise InputError(
-            f"{misfit.origin} has no {column} column, though other columns point to IND. Add it; "
-            f"or, if the task is RND, pass {option('task', 'rnd')}."
-        )
-    return fitting
+    if fitting != {"rnd"} or not (like_ind or "cluster" in predicted):
+        return fitting
+    if like_ind:
+        likely = "IND"
+        lacks = (prediction, "score") if "ind" in _tasks(truth, "truth") else (truth, "label")
+    else:
+        likely = "SND"
+        lacks = (prediction if "snd" in _tasks(truth, "truth") else truth), "name"
+    raise InputError(
+        f"{lacks[0].origin} has no {lacks[1]} column, though other columns point to {likely}. "
+        f"Add it; or, if the task is RND, pass {option('task', 'rnd')}."
+    )
 
 
 def _tasks(document: Document, role: str) -> set[str]:

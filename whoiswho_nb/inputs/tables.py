@@ -88,11 +88,12 @@ class Table:
     def optional_ids(self, column: str) -> list[str]:
         """As `ids`, with "" for an empty cell."""
         values = self.raw(column)
+        filled = [row for row, value in enumerate(values) if value != ""]
         try:
-            ids = as_ids(["-" if value == "" else value for value in values])
+            ids = iter(as_ids([values[row] for row in filled]))
         except BadValue as problem:
-            raise self.error(problem.index, column, problem) from None
-        return ["" if value == "" else id_ for value, id_ in zip(values, ids, strict=True)]
+            raise self.error(filled[problem.index], column, problem) from None
+        return ["" if value == "" else next(ids) for value in values]
 
     def scores(self) -> NDArray[np.float64]:
         return self.read("score", lambda values: as_scores(self._with_decimal_points(values)))

@@ -19,7 +19,9 @@ T = TypeVar("T")
 class BadValue(Exception):
     """A value that cannot be used. The caller knows the file and the place, and adds them."""
 
-    index = 0
+    def __init__(self, problem: str, index: int = 0) -> None:
+        super().__init__(problem)
+        self.index = index
 
 
 def convert_each(convert: Callable[[Any], T], values: Collection[Any]) -> list[T]:
@@ -72,7 +74,18 @@ def as_ids(values: Collection[Any]) -> list[str]:
     except TypeError:
         plain = False
     ids = items if plain else convert_each(as_id, items)
+    if not plain:
+        _refuse_some_floats(items)
     return sorted(ids) if type(values) is not list and isinstance(values, Set) else ids
+
+
+def _refuse_some_floats(items: list[Any]) -> None:
+    """Among other ids, 1.0 would become "1.0" and part from the 1 that it equals."""
+    is_float = [isinstance(item, float | np.floating) for item in items]
+    if any(is_float) and not all(is_float):
+        index = is_float.index(True)
+        problem = f"the id {items[index]} is a float among ids that are not. Give all one type."
+        raise BadValue(problem, index)
 
 
 def as_score(value: object) -> float:
