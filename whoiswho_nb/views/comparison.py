@@ -18,7 +18,7 @@ def verdict(compared: Compared) -> str:
     units = counted(len(compared.by_unit), compared.unit)
     if len(compared.by_unit) < UNITS_FOR_A_VERDICT:
         return (
-            f"No verdict: a comparison needs at least {UNITS_FOR_A_VERDICT}, and this has {units}."
+            f"No verdict from only {units}: a comparison needs at least {UNITS_FOR_A_VERDICT}."
         )
     best = max(compared.models, key=lambda model: compared.models[model].value)
     rivals: dict[str, Any] = {

@@ -1,0 +1,18 @@
+name: whoiswho-nb
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - itables>=2.5
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pandas>=2.2
+  - scikit-learn>=1.6
+  - scipy>=1.15
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,94 @@
+"""The manual's examples run, and its lists agree with the product."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import whoiswho_nb as wnb
+from tests.support import PAIRS, ROOT
+from whoiswho_nb import course
+from whoiswho_nb.inputs.columns import ALIASES
+from whoiswho_nb.notes import WORDING
+
+PAGES = {
+    path.name: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+def quoted_words(text):
+    return re.findall(r"`(\w+)[`(]", text)
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
+def test_python_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = doctest.DocTestParser().get_doctest(PAGES[name], {}, name, name, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+def test_shell_examples(tmp_path):
+    (session,) = re.findall(r"```console\n(.*?)```", PAGES["command-line.md"], re.DOTALL)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in session.split("$ ")[1:]:
+        command, _, expected = example.partition("\n")
+        run = {"shell": True, "cwd": tmp_path, "env": os.environ | {"PATH": path}, "text": True}
+        assert subprocess.check_output(command, **run) == expected
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    folder = ROOT if name == "README.md" else ROOT / "docs"
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[name]):
+        assert (folder / target).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", PAGES[Path(target or name).name], re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_note_codes_and_aliases_are_listed():
+    notes = PAGES["scoring.md"].partition("| code | counts |")[2]
+    listed = [code for row in notes.splitlines()[2:] for code in quoted_words(row.split("|")[1])]
+    assert sorted(listed) == sorted(WORDING)
+    for column, aliases in ALIASES.items():
+        assert f"| `{column}` | `{'`, `'.join(aliases)}` |" in PAGES["formats.md"]
+
+
+@pytest.mark.parametrize("task", PAIRS)
+def test_columns_and_keys_are_as_listed(task):
+    result = wnb.score(*PAIRS[task])
+    frames = {"table": result.table, "mistakes": result.mistakes()}
+    for name, frame in (frames | {"papers": result.papers(result.table.index[0])}).items():
+        (row,) = re.findall(rf"\| {task.upper()} `{name}` \|(.*)", PAGES["python.md"])
+        assert quoted_words(row) == list(frame.columns)
+    keys = {*result.alternatives().index, *result.baselines().index}
+    assert keys <= set(quoted_words(PAGES["scoring.md"]))
+
+
+def test_public_members_are_those_listed():
+    truth, prediction = PAIRS["snd"]
+    holders = {
+        "A result": wnb.score(truth, prediction),
+        "A comparison": wnb.compare(truth, {"a": prediction, "b": prediction}),
+        "An audit": wnb.audit(lambda *pair: 0, "snd"),
+        "`whoiswho_nb.course`": course,
+    }
+    for heading, holder in holders.items():
+        section = PAGES["python.md"].split(f"## {heading}\n")[1].split("\n#")[0]
+        listed = quoted_words(" ".join(re.findall(r"^\| (.*?) \|", section, re.MULTILINE)))
+        public = getattr(holder, "__all__", None) or [n for n in dir(holder) if n[0] != "_"]
+        assert sorted(listed) == sorted(public)
+
+
+def test_the_conda_environment_has_the_packages_dependencies():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    conda = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
+    for dependency in project["dependencies"]:
+        assert f"- {dependency.replace('[widget]', '')}\n" in conda
