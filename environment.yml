@@ -6,7 +6,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - ipywidgets>=8.1
-  - itables>=2.5
+  - itables>=2.7
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - numpy>=2.0

@@ -2,7 +2,19 @@ import re
 
 from tests.support import ROOT
 
-LAYERS = "messages notes inputs metrics analysis views results api widgets course cli".split()
+LAYERS = [
+    "messages",
+    "notes",
+    "inputs",
+    "metrics",
+    "analysis",
+    "views",
+    "results",
+    "api",
+    "widgets",
+    "course",
+    "cli",
+]
 
 
 def test_each_layer_imports_only_from_those_above_it():

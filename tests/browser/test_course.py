@@ -31,7 +31,7 @@ def test_the_launcher_opens_the_first_notebook_behind_a_token_on_loopback(lab, p
     [
         ("01_snd_pairwise_f1.ipynb", 3),
         ("02_rnd_weighted_f1.ipynb", 3),
-        ("03_ind_auc_and_map.ipynb", 2),
+        ("03_ind_auc_and_map.ipynb", 3),
     ],
 )
 def test_explorers_show_a_picture_before_they_are_run(lab, page, notebook, pictures):

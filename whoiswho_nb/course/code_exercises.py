@@ -1,6 +1,7 @@
 """Exercises that ask for a function. The package itself marks them."""
 
 import inspect
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -19,22 +20,34 @@ Slip = tuple[Callable[[Result], float], str]
 
 
 @dataclass(frozen=True)
-class CodeExercise:
-    """`to_inputs` turns a case's arguments into a truth and a prediction for `score`."""
-
+class FunctionExercise(ABC):
     model_answer: Callable[..., float]
     hint: str
-    cases: Sequence[tuple[Any, ...]]
-    to_inputs: Callable[..., tuple[Any, Any]]
-    slips: Sequence[Slip]
 
     @property
     def solution(self) -> str:
         return inspect.getsource(self.model_answer)
 
-    def check(self, function: Any) -> Feedback:
-        if not callable(function):
-            return _not_a_function(function)
+    def check(self, answer: object) -> Feedback:
+        if answer is None or answer is ...:
+            return UNANSWERED
+        if not callable(answer):
+            return Feedback(False, "Pass the function itself, without calling it.")
+        return self._mark(answer)
+
+    @abstractmethod
+    def _mark(self, function: Callable[..., object]) -> Feedback: ...
+
+
+@dataclass(frozen=True)
+class CodeExercise(FunctionExercise):
+    """`to_inputs` turns a case's arguments into a truth and a prediction for `score`."""
+
+    cases: Sequence[tuple[Any, ...]]
+    to_inputs: Callable[..., tuple[Any, Any]]
+    slips: Sequence[Slip]
+
+    def _mark(self, function: Callable[..., object]) -> Feedback:
         answers: list[float] = []
         for case in self.cases:
             try:
@@ -66,20 +79,12 @@ class CodeExercise:
 
 
 @dataclass(frozen=True)
-class ScorerExercise:
+class ScorerExercise(FunctionExercise):
     """A whole scorer, marked by `audit`."""
 
-    model_answer: Callable[..., float]
-    hint: str
     task: str
 
-    @property
-    def solution(self) -> str:
-        return inspect.getsource(self.model_answer)
-
-    def check(self, function: Any) -> Feedback:
-        if not callable(function):
-            return _not_a_function(function)
+    def _mark(self, function: Callable[..., object]) -> Feedback:
         with suppress(Exception):  # the audit reports it
             answer = function(*deepcopy(trials(self.task)[0].case))
             if answer is None or answer is ...:
@@ -93,12 +98,6 @@ def _blank(returned: object) -> Feedback:
     if returned is None:
         return Feedback(None, "Not answered yet: it returned None. Is a `return` missing?")
     return UNANSWERED
-
-
-def _not_a_function(answer: object) -> Feedback:
-    if answer is None or answer is ...:
-        return UNANSWERED
-    return Feedback(False, "Pass the function itself, without calling it.")
 
 
 def _call(case: tuple[Any, ...]) -> str:

@@ -17,9 +17,7 @@ def verdict(compared: Compared) -> str:
     """One sentence on the highest-scoring model, taken from the p-values alone."""
     units = counted(len(compared.by_unit), compared.unit)
     if len(compared.by_unit) < UNITS_FOR_A_VERDICT:
-        return (
-            f"No verdict from only {units}: a comparison needs at least {UNITS_FOR_A_VERDICT}."
-        )
+        return f"No verdict from only {units}: a comparison needs at least {UNITS_FOR_A_VERDICT}."
     best = max(compared.models, key=lambda model: compared.models[model].value)
     rivals: dict[str, Any] = {
         pair["b" if pair["a"] == best else "a"]: pair
