@@ -1,5 +1,6 @@
 """Small inputs that many tests share."""
 
+import json
 from pathlib import Path
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 import whoiswho_nb as wnb
 
 ROOT = Path(__file__).parents[1]
+CASES = json.loads((ROOT / "tests" / "cases.json").read_text(encoding="utf-8"))
 REAL = ROOT.parent / "shared" / "real"
 needs_real_files = pytest.mark.skipif(
     not REAL.is_dir(), reason="the benchmark's own files have no licence, and are not here"

@@ -6,9 +6,8 @@ from copy import deepcopy
 import pytest
 
 import whoiswho_nb as wnb
-from tests.support import REAL, ROOT, needs_real_files, refusal
+from tests.support import CASES, REAL, needs_real_files, refusal
 
-CASES = json.loads((ROOT / "tests" / "cases.json").read_text(encoding="utf-8"))
 REAL_ROWS = json.loads((REAL / "expected.json").read_text()) if REAL.is_dir() else [None]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
-from tests.support import PAIRS, VALUES, frames
+from tests.support import CASES, PAIRS, VALUES, frames
 from whoiswho_nb import course
 from whoiswho_nb.views.shapes import EXAMPLES
 
@@ -28,6 +28,14 @@ def test_python_objects_are_scored_at_once(task):
 def test_the_examples_to_copy_are_clean(task):
     result = wnb.score(EXAMPLES[task, "truth"], EXAMPLES[task, "prediction"])
     assert (result.task, result.notes) == (task, [])
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if "metrics" in c], ids=lambda c: c["id"])
+def test_every_edge_case_can_be_shown(case):
+    bench = wnb.workbench(case["truth"], case["prediction"], task=case["task"], **case["options"])
+    for key in bench.result.table.index[:2]:
+        bench.view.choose(key)
+    assert bench.result.metrics == pytest.approx(case["metrics"])
 
 
 def test_options_are_passed_on_and_checked():

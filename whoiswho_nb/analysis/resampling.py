@@ -50,8 +50,8 @@ def interval(a: Floats, b: Floats, headline: Headline, seed: int) -> tuple[float
 def p_value(a: Floats, b: Floats, headline: Headline, seed: int) -> float:
     """Two-sided paired permutation test: each unit may swap its two models' answers.
 
-    Exact where all swaps number at most RESAMPLES. scipy's permutation_test draws a swap by
-    sorting, which at hundreds of units costs several times the rest of a comparison.
+    Only units that differ are swapped, so it is exact whenever they have at most RESAMPLES
+    patterns, however many units tie. The tests hold it to scipy's permutation_test.
     """
     changed = (a != b).any(axis=1)
     change, units = (b - a)[changed], int(changed.sum())

@@ -68,7 +68,10 @@ def cell_text(column: str, value: Any) -> str:
         return f"{100 * value:+.4f}"
     if column in POINTS:
         return points(value)
-    return p_text(value) if column == "p_value" else f"{value:.4g}"
+    if column == "p_value":
+        return p_text(value)
+    # Rounded scores would look tied where they are not.
+    return repr(value) if column == "score" else f"{value:.4g}"
 
 
 def heading_text(column: str) -> str:
