@@ -13,6 +13,14 @@ from tools.browser import running_lab, upload
 from whoiswho_nb import course
 
 OPEN_IT = "import whoiswho_nb as wnb\nwnb.workbench()"
+# Polling could miss a message that comes and goes.
+RECORD_STATUSES = """bench => {
+    window.statuses = new Set();
+    new MutationObserver(() => {
+        for (const status of bench.querySelectorAll('.wnb-sending, .wnb-busy'))
+            window.statuses.add(status.textContent.trim());
+    }).observe(bench, {subtree: true, childList: true});
+}"""
 
 
 @pytest.fixture
@@ -120,11 +128,11 @@ def test_a_50_mb_upload_shows_that_it_is_busy(bench, save):
     give(bench, "truth", save("small.json", {"A": ["p"]}))
     give(bench, "prediction", save("scores.json", prediction))
     expect(bench.locator(".wnb-status")).to_contain_text("No score")
+    bench.evaluate(RECORD_STATUSES)
     upload(bench.locator(".wnb-truth"), large)
-    expect(bench).to_contain_text("Sending large.json")
-    expect(bench.locator(".wnb-status")).to_contain_text("Working")
     value = wnb.score(truth, prediction).value
     expect(bench.locator(".wnb-summary")).to_contain_text(f"{value:.2%}", timeout=90_000)
+    assert bench.page.evaluate("[...window.statuses]") == ["Sending large.json…", "Working…"]
 
 
 def test_ids_display_literally(lab, page):
