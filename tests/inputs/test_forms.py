@@ -10,6 +10,8 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
 from tests.support import PAIRS, VALUES, codes, frames, refusal
@@ -164,3 +166,19 @@ def test_the_last_row_decides_a_papers_cluster():
 def test_one_frame_can_hold_both_sides():
     frame = frames("snd")[0].assign(cluster=[0, 0, 1, 1, 0, 0, 0])
     assert wnb.score(frame, frame).value == VALUES["snd"]
+
+
+@given(
+    st.lists(st.text('a" ,;\t|\n', max_size=6).map("<{}>".format), min_size=1, unique=True),
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["", "  "]),
+)
+@example(['<" ,>', '<",>'], ",", "")
+def test_a_quoted_id_is_read_as_typed(papers, delimiter, padding):
+    rows = [["author_id", "paper_id"], *(["A", paper] for paper in papers)]
+    lines = (
+        delimiter.join(padding + '"' + cell.replace('"', '""') + '"' + padding for cell in row)
+        for row in rows
+    )
+    saved = "\n".join(['"A title with an open quote', *lines]).encode()
+    assert wnb.score({"A": papers}, saved, task="rnd").value == 1

@@ -74,10 +74,19 @@ def _find_header(text: str, origin: str) -> tuple[int, str, list[str]]:
     )
 
 
+def _without_padding(body: str, delimiter: str) -> str:
+    """Strict reading catches an unclosed quote, but would also refuse spaces after a closed one."""
+    cell_end = rf"(?=[{delimiter}\r\n]|$)"
+    if not re.search(f'" +{cell_end}', body):
+        return body
+    # Whole cells are matched, so that spaces after an escaped quote inside one stay.
+    quoted_cell = rf'(?<![^{delimiter}\r\n]) *+("[^"]*+(?:""[^"]*+)*+")'
+    return re.sub(f"{quoted_cell}(?: +{cell_end})?", r"\1", body)
+
+
 def _rows(text: str, delimiter: str, skip: int, origin: str) -> Iterator[tuple[int, list[str]]]:
-    # Strict reading catches an unclosed quote, but would also refuse a space after a closed one.
-    text = re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text)
-    lines = islice(_lines(text), skip, None)
+    body_start = sum(map(len, islice(_lines(text), skip)))
+    lines = _lines(_without_padding(text[body_start:], delimiter))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = skip + 1
     try:
