@@ -5,11 +5,11 @@ from textwrap import fill, indent
 
 from whoiswho_nb.analysis import TASKS
 from whoiswho_nb.analysis.audit import TOLERANCE, Audited
-from whoiswho_nb.views.summary import TITLES
+from whoiswho_nb.views.summary import title
 
 
 def as_text(audited: Audited) -> str:
-    metric = f"{audited.task.upper()} {TITLES[audited.task]}"
+    metric = title(audited.task)
     if audited.counterexample is None:
         return f"Passed: it gives the {metric} on all {audited.cases} cases, within {TOLERANCE}."
     lines = [f"Failed: it misses the {metric} on {audited.failures} of {audited.cases} cases."]

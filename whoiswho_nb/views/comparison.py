@@ -48,7 +48,7 @@ def heading(compared: Compared) -> str:
     if not alike:
         official = "; official arithmetic" if compared.first.options.official else ""
         conditions = f" (absent papers penalized{official})"
-    return summary.title(compared.first) + conditions
+    return summary.title(compared.first.task) + conditions
 
 
 def _legend(compared: Compared) -> str:

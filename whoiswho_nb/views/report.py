@@ -36,7 +36,7 @@ def _page(title: str, opening: str, sections: Mapping[str, str]) -> str:
 def score_page(scored: Scored[Any], sources: Mapping[str, str]) -> str:
     task = analysis.TASKS[scored.task]
     mistakes = analysis.mistakes(scored, list(scored.groups))
-    shown = f"{counted(len(mistakes), 'mistake')}"
+    shown = counted(len(mistakes), "mistake")
     if len(mistakes) > MISTAKES_SHOWN:
         shown += f", of which these are the {MISTAKES_SHOWN} costliest"
     look_alikes = [

@@ -14,8 +14,8 @@ _METRIC_LABELS = {
 }
 
 
-def title(scored: Scored[Any]) -> str:
-    return f"{scored.task.upper()} {TITLES[scored.task]}"
+def title(task: str) -> str:
+    return f"{task.upper()} {TITLES[task]}"
 
 
 def coverage(scored: Scored[Any]) -> str:
@@ -41,7 +41,7 @@ def conditions(scored: Scored[Any]) -> str:
 
 
 def headline(scored: Scored[Any]) -> str:
-    return f"{title(scored)}: {percent(scored.value)}{conditions(scored)}"
+    return f"{title(scored.task)}: {percent(scored.value)}{conditions(scored)}"
 
 
 def sources_line(sources: Mapping[str, str]) -> str:
@@ -71,7 +71,7 @@ def as_html(
     scored: Scored[Any], sources: Mapping[str, str], baselines: Mapping[str, float] | None = None
 ) -> str:
     return markup.box(
-        f'<div>{title(scored)}: <b style="font-size: 1.5em">{percent(scored.value)}</b>'
+        f'<div>{title(scored.task)}: <b style="font-size: 1.5em">{percent(scored.value)}</b>'
         f"{conditions(scored)}</div><div>{_other_metrics(scored)}</div>"
         + ("" if baselines is None else f"<div>{baselines_line(baselines)}</div>")
         + markup.muted(f"Covers {coverage(scored)}")

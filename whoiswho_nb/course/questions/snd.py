@@ -34,14 +34,18 @@ def _story(table: Table) -> str:
     return f"Of one name's papers, {'; '.join(clusters)}."
 
 
+def _namesakes(sizes: Sequence[int]) -> str:
+    *others, last = map(str, sizes)
+    return f"The people who share one name wrote {', '.join(others)} and {last} papers."
+
+
 def _written_out(sizes: Iterable[int]) -> str:
     return " + ".join(str(comb(size, 2)) for size in sizes if size > 1)
 
 
 def true_pairs(sizes: Sequence[int]) -> Question:
     return Question(
-        f"The people who share one name wrote {', '.join(map(str, sizes[:-1]))} and {sizes[-1]} "
-        "papers. How many true pairs does the name have?",
+        f"{_namesakes(sizes)} How many true pairs does the name have?",
         _pairs(sizes),
         [
             (2 * _pairs(sizes), "That counts ordered pairs: (a, b) and (b, a) are one pair."),
@@ -143,8 +147,7 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
 def one_cluster_baseline(sizes: Sequence[int]) -> Question:
     true, everything = _pairs(sizes), comb(sum(sizes), 2)
     return Question(
-        f"The people who share one name wrote {', '.join(map(str, sizes[:-1]))} and {sizes[-1]} "
-        "papers. A model puts them all in one cluster. What is its pairwise F1?",
+        f"{_namesakes(sizes)} A model puts them all in one cluster. What is its pairwise F1?",
         Fraction(2 * true, true + everything),
         [
             (

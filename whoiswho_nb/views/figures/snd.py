@@ -67,7 +67,7 @@ def detail(scored: Scored[Name], key: str) -> Picture:
     axes = picture.subplots()
     for row, column in np.argwhere(grid).tolist():
         if row == len(authors) or column == len(clusters):
-            colour = "#BBBBBB"
+            colour = colours.MUTED
         elif main_author[clusters[column]] != authors[row]:
             colour = colours.WRONG
         else:

@@ -25,7 +25,7 @@ _OUTCOMES = {
     "correct": (colours.CORRECT, "s"),
     "missed": (colours.MISSED, "o"),
     "wrongly given": (colours.WRONG, "X"),
-    "not involved": ("#BBBBBB", "."),
+    "not involved": (colours.MUTED, "."),
 }
 
 

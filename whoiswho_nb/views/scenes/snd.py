@@ -24,7 +24,7 @@ PAIR_KINDS = {
     (True, True): ("correct: same author, same cluster", colours.CORRECT, "s", "-"),
     (True, False): ("missed: same author, kept apart", colours.MISSED, "o", ":"),
     (False, True): ("wrong: two authors, one cluster", colours.WRONG, "X", "--"),
-    (False, False): ("rightly apart: never counted", "#BBBBBB", ".", ""),
+    (False, False): ("rightly apart: never counted", colours.MUTED, ".", ""),
 }
 
 
