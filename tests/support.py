@@ -1,6 +1,8 @@
 """Small inputs that many tests share."""
 
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import pandas as pd
@@ -67,6 +69,15 @@ def hostile_pair(task):
         return {a: [a, a + "!"] for a in ids}, {a: [a, ids[i - 1] + "!"] for i, a in enumerate(ids)}
     truth = {author: {"normal_data": ids[:4], "outliers": ids[4:]} for author in ids}
     return truth, {author: dict(zip(ids, [9, 2, 7, 6, 3, 1], strict=True)) for author in ids}
+
+
+def zipped(content, names=("data/x.csv",), method=zipfile.ZIP_DEFLATED):
+    """A bare ZipInfo has a fixed date, so that the bytes are the same on every run."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in names:
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return buffer.getvalue()
 
 
 def refusal(truth, prediction, **options):

@@ -2,10 +2,8 @@
 
 import csv
 import gzip
-import io
 import json
 import unicodedata
-import zipfile
 
 import numpy as np
 import pandas as pd
@@ -14,15 +12,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
-from tests.support import PAIRS, VALUES, codes, frames, refusal
-
-
-def zipped(content, *more):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in ("data/x.csv", *more):
-            archive.writestr(name, content)
-    return buffer.getvalue()
+from tests.support import PAIRS, VALUES, codes, frames, refusal, zipped
 
 
 def text(frame, **options):
@@ -56,7 +46,7 @@ SAVED = {
     "two files joined": lambda f: text(f[:2]) + "\ufeff" + text(f[2:]),
     "separate accents": lambda f: unicodedata.normalize("NFD", text(f)),
     "gzip": lambda f: gzip.compress(text(f).encode()),
-    "zip": lambda f: zipped(text(f), "__MACOSX/data/._x.csv"),
+    "zip": lambda f: zipped(text(f), ["data/x.csv", "__MACOSX/data/._x.csv"]),
     "records": lambda f: f.to_json(orient="records"),
     "json lines": lambda f: f.to_json(orient="records", lines=True),
     "gzipped json lines": lambda f: gzip.compress(f.to_json(orient="records", lines=True).encode()),

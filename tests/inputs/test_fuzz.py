@@ -1,9 +1,7 @@
 """Any input gives a result or an InputError, and nothing else."""
 
 import gzip
-import io
 import json
-import zipfile
 
 import numpy as np
 import pandas as pd
@@ -11,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
-from tests.support import PAIRS, frames
+from tests.support import PAIRS, frames, zipped
 
 WORDS = ["a", "b", "A", "a-0", "1", "1.0", "-1", "", " ", "normal_data", "outliers", "normal"]
 COLUMNS = ["name", "author_id", "paper_id", "cluster", "score", "label", "is_outlier", "x"]
@@ -43,13 +41,6 @@ options = st.fixed_dictionaries(
         "official": st.booleans(),
     }
 )
-
-
-def zipped(content):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(zipfile.ZipInfo("x"), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def scores_or_refuses(truth, prediction, **chosen):

@@ -11,18 +11,14 @@ import pandas as pd
 import pytest
 
 import whoiswho_nb as wnb
-from tests.support import PAIRS, codes, frames, refusal
+from tests.support import PAIRS, codes, frames, refusal, zipped
 from whoiswho_nb.inputs.files import MAX_BYTES
 
 HEADER = b"author_id,paper_id,score\n"
 
 
 def archive(*names):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as packed:
-        for name in names:
-            packed.writestr(name, "x")
-    return buffer.getvalue()
+    return zipped("x", names, zipfile.ZIP_STORED)
 
 
 BAD_PREDICTIONS = {
