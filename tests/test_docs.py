@@ -14,7 +14,7 @@ import whoiswho_nb as wnb
 from tests.support import PAIRS, ROOT
 from whoiswho_nb import course
 from whoiswho_nb.core.notes import WORDING
-from whoiswho_nb.tasks import aliases as all_aliases
+from whoiswho_nb.scoring.tasks import aliases as all_aliases
 
 PAGES = {
     path.name: path.read_text(encoding="utf-8")

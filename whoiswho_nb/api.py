@@ -16,12 +16,12 @@ from whoiswho_nb.core.scored import Options
 from whoiswho_nb.ind.arrays import ind_score
 from whoiswho_nb.inputs.documents import Source, locate
 from whoiswho_nb.inputs.values import is_table
-from whoiswho_nb.pipeline import Reading, run
-from whoiswho_nb.results import Audit, Comparison, Result
+from whoiswho_nb.results import Audit, Checked, Comparison, Result
+from whoiswho_nb.results.checked import check
 from whoiswho_nb.rnd.arrays import rnd_score
+from whoiswho_nb.scoring.pipeline import Reading, run
+from whoiswho_nb.scoring.tasks import task_name
 from whoiswho_nb.snd.arrays import snd_score
-from whoiswho_nb.submissions import Checked, check
-from whoiswho_nb.tasks import task_name
 
 __all__ = [
     "Comparison",

@@ -2,7 +2,7 @@ import pytest
 
 import whoiswho_nb as wnb
 from tools.sklearn_loops import LOOPS
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 
 
 @pytest.mark.parametrize("task", TASKS)

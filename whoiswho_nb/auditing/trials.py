@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from whoiswho_nb.core.cases import Case
 from whoiswho_nb.core.phrases import describe
-from whoiswho_nb.tasks import TASKS, score_dicts
+from whoiswho_nb.scoring.tasks import TASKS, score_dicts
 
 Scorer = Callable[[Any, Any], Any]
 

@@ -4,7 +4,7 @@ from pprint import pformat
 from textwrap import fill, indent
 
 from whoiswho_nb.auditing.trials import TOLERANCE, Audited
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.views.summary import title
 
 

@@ -13,7 +13,7 @@ from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.scored import Scored
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 
 SIGNIFICANCE = 0.05
 _PAIR_COLUMNS = ["a", "b", "difference", "low", "high", "p_value", "wins", "ties", "losses"]

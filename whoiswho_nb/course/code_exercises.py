@@ -17,7 +17,7 @@ from whoiswho_nb.api import score
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.course.feedback import UNANSWERED, Feedback
 from whoiswho_nb.results import Result
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 
 Arguments = tuple[Any, ...]
 Slip = tuple[Callable[[Result], float], str]

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from whoiswho_nb.inputs.documents import Upload
-from whoiswho_nb.tasks import task_name
+from whoiswho_nb.scoring.tasks import task_name
 
 DATA_FILE = Path(__file__).parent / "data" / "inspire_wang.json.gz"
 

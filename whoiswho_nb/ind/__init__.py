@@ -2,26 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from whoiswho_nb.contract import Task
-from whoiswho_nb.ind import analysis, formulas, read, score, submission
+from whoiswho_nb.core.task import Task
+from whoiswho_nb.ind import align, analysis, formulas, read, submission
 
 if TYPE_CHECKING:
     from whoiswho_nb.views.canvas import Picture
 
 
-def _plot(scored: score.ScoredProfiles, index: int | None, ax: object) -> "Picture":
+def _plot(scored: align.ScoredProfiles, index: int | None, ax: object) -> "Picture":
     from whoiswho_nb.ind import figures  # loads matplotlib
 
     return figures.overview(scored, ax) if index is None else figures.detail(scored, index, ax)
 
 
 TASK = Task(
-    about=score.ScoredProfiles.about,
+    about=align.ScoredProfiles.about,
     forms=read.FORMS,
     aliases=read.ALIASES,
     read_truth=read.read_truth,
     read_prediction=read.read_prediction,
-    score=score.score,
+    align=align.align,
     mistakes=analysis.mistakes,
     papers=analysis.papers,
     confusions=analysis.confusions,

@@ -10,8 +10,8 @@ import pandas as pd
 from whoiswho_nb.core.cases import Case, paper_ids
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.sides import Floats, Ints, take
+from whoiswho_nb.ind.align import ScoredProfiles, thresholds
 from whoiswho_nb.ind.metric import rank
-from whoiswho_nb.ind.score import ScoredProfiles, thresholds
 
 LOOK_ALIKES = {
     "pooled": "one AUC over the papers of all authors together",

@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from whoiswho_nb.core.phrases import percent, quote
+from whoiswho_nb.ind.align import ScoredProfiles
 from whoiswho_nb.ind.analysis import curves
-from whoiswho_nb.ind.score import ScoredProfiles
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal, steps
 from whoiswho_nb.views.skyline import skyline

@@ -4,7 +4,7 @@ import numpy as np
 
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.sides import Ints
-from whoiswho_nb.ind.score import ScoredProfiles
+from whoiswho_nb.ind.align import ScoredProfiles
 from whoiswho_nb.views.notation import Equation, Over, sum_of, weight_text, weighted_sum
 
 _WHICH_MAP = "MAP takes the outliers as the positives; MAPnormal takes the normal papers."

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from whoiswho_nb.contract import Submission
 from whoiswho_nb.core.notes import note_on
 from whoiswho_nb.core.pairing import as_problems
 from whoiswho_nb.core.scored import Options
 from whoiswho_nb.core.spelling import match_ids
+from whoiswho_nb.core.task import Submission
+from whoiswho_nb.ind.align import align
 from whoiswho_nb.ind.read import Profiles, read_prediction
-from whoiswho_nb.ind.score import score
 from whoiswho_nb.inputs.documents import Document
 from whoiswho_nb.inputs.nested import unlabelled_side
 from whoiswho_nb.inputs.values import as_scores_or_nan
@@ -25,7 +25,7 @@ def check(unlabelled: Document, prediction: Document, profiles: Document | None)
     # With no outliers it can be lined up as any truth is.
     as_truth = Profiles(**due.fields(), is_outlier=np.zeros(len(due.papers), bool))
     matched = match_ids(as_truth, replace(given, scores=np.nan_to_num(given.scores)))
-    scored = score(*matched, Options(missing="skip"))
+    scored = align(*matched, Options(missing="skip"))
     problems, notes = as_problems(scored.input_notes)
     scores = scored.score_of.tolist()
     content = {

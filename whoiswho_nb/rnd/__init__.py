@@ -2,26 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from whoiswho_nb.contract import Task
-from whoiswho_nb.rnd import analysis, formulas, read, score, submission
+from whoiswho_nb.core.task import Task
+from whoiswho_nb.rnd import align, analysis, formulas, read, submission
 
 if TYPE_CHECKING:
     from whoiswho_nb.views.canvas import Picture
 
 
-def _plot(scored: score.ScoredAuthors, index: int | None, ax: object) -> "Picture":
+def _plot(scored: align.ScoredAuthors, index: int | None, ax: object) -> "Picture":
     from whoiswho_nb.rnd import figures  # loads matplotlib
 
     return figures.overview(scored, ax) if index is None else figures.detail(scored, index, ax)
 
 
 TASK = Task(
-    about=score.ScoredAuthors.about,
+    about=align.ScoredAuthors.about,
     forms=read.FORMS,
     aliases={},
     read_truth=read.read,
     read_prediction=read.read,
-    score=score.score,
+    align=align.align,
     mistakes=analysis.mistakes,
     papers=analysis.papers,
     confusions=analysis.confusions,

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from whoiswho_nb.core.cases import Case, namesakes
 from whoiswho_nb.core.sides import Floats, Ints, numbered, take
+from whoiswho_nb.rnd.align import ScoredAuthors, weigh
 from whoiswho_nb.rnd.metric import PaperCounts, harmonic_mean
-from whoiswho_nb.rnd.score import ScoredAuthors, weigh
 
 LOOK_ALIKES = {
     "mean_of_f1": "the weighted mean of each author's F1",

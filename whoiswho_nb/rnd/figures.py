@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from whoiswho_nb.core.phrases import quote
+from whoiswho_nb.rnd.align import ScoredAuthors
 from whoiswho_nb.rnd.analysis import papers
-from whoiswho_nb.rnd.score import ScoredAuthors
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
 from whoiswho_nb.views.skyline import skyline

@@ -1,7 +1,7 @@
 """RND's formulas, with a result's own numbers in them."""
 
 from whoiswho_nb.core.phrases import percent
-from whoiswho_nb.rnd.score import ScoredAuthors
+from whoiswho_nb.rnd.align import ScoredAuthors
 from whoiswho_nb.views.notation import Equation, Over, harmonic, weight_text, weighted_sum
 
 

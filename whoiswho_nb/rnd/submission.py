@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from whoiswho_nb.contract import Submission
 from whoiswho_nb.core.notes import note_on
 from whoiswho_nb.core.spelling import match_ids, near_miss, without_suffix
+from whoiswho_nb.core.task import Submission
 from whoiswho_nb.inputs.documents import Document
 from whoiswho_nb.inputs.labels import wholes
 from whoiswho_nb.inputs.nested import Walker, unlabelled_side

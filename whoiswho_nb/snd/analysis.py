@@ -8,8 +8,8 @@ import pandas as pd
 from whoiswho_nb.core.cases import Case, namesakes
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.sides import Floats, Ints, sum_by, take
+from whoiswho_nb.snd.align import ScoredNames
 from whoiswho_nb.snd.metric import PairCounts, contingency, macro, pairs_within
-from whoiswho_nb.snd.score import ScoredNames
 
 LOOK_ALIKES = {
     "pooled": "pair counts summed over the names before dividing",

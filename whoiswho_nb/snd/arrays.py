@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from whoiswho_nb.core.sides import Ints
 from whoiswho_nb.inputs import vectors
 from whoiswho_nb.snd import metric
-from whoiswho_nb.snd.score import NOISE_LABELS
+from whoiswho_nb.snd.align import NOISE_LABELS
 
 
 def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None = None) -> float:

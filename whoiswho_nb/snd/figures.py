@@ -5,9 +5,9 @@ from matplotlib.patches import Patch, Rectangle
 
 from whoiswho_nb.core.phrases import counted, quote
 from whoiswho_nb.core.sides import Ints
+from whoiswho_nb.snd.align import ALONE, ScoredNames
 from whoiswho_nb.snd.analysis import largest_partner
 from whoiswho_nb.snd.metric import contingency
-from whoiswho_nb.snd.score import ALONE, ScoredNames
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
 from whoiswho_nb.views.skyline import skyline

@@ -4,8 +4,8 @@ import numpy as np
 
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.sides import Ints
+from whoiswho_nb.snd.align import ScoredNames
 from whoiswho_nb.snd.metric import PairCounts, contingency, pairs_within
-from whoiswho_nb.snd.score import ScoredNames
 from whoiswho_nb.views.notation import Equation, Over, harmonic, sum_of
 
 

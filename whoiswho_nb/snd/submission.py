@@ -1,14 +1,14 @@
 """Holds an SND prediction against the unlabelled input, {name: [paper]}."""
 
-from whoiswho_nb.contract import Submission
 from whoiswho_nb.core.pairing import as_problems
 from whoiswho_nb.core.scored import Options
 from whoiswho_nb.core.sides import pick, repeats
 from whoiswho_nb.core.spelling import match_ids
+from whoiswho_nb.core.task import Submission
 from whoiswho_nb.inputs.documents import Document
 from whoiswho_nb.inputs.nested import unlabelled_side
+from whoiswho_nb.snd.align import align
 from whoiswho_nb.snd.read import Clustering, read
-from whoiswho_nb.snd.score import score
 
 
 def check(unlabelled: Document, prediction: Document, profiles: Document | None) -> Submission:
@@ -16,7 +16,7 @@ def check(unlabelled: Document, prediction: Document, profiles: Document | None)
     # With one author for each name it can be lined up as any truth is.
     as_truth = Clustering(**due.fields(), label=due.group, labels=due.keys)
     matched = match_ids(as_truth, read(prediction))
-    scored = score(*matched, Options(missing="skip"))
+    scored = align(*matched, Options(missing="skip"))
     clusters: dict[int, dict[str, None]] = {}
     for cluster, paper in zip(scored.cluster_of.tolist(), due.papers, strict=True):
         clusters.setdefault(cluster, {})[paper] = None

@@ -6,8 +6,8 @@ import ipywidgets as widgets
 import pandas as pd
 
 from whoiswho_nb.core.phrases import quote, shorten
-from whoiswho_nb.report import ABOUT_GAINS
 from whoiswho_nb.results import Result
+from whoiswho_nb.results.report import ABOUT_GAINS
 from whoiswho_nb.views import markup
 from whoiswho_nb.views.canvas import Picture
 from whoiswho_nb.widgets.data_table import DataTable

@@ -10,7 +10,7 @@ from whoiswho_nb.core.errors import require_choice
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.saving import set_aside, write_whole
 from whoiswho_nb.core.scored import Options
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.widgets.state import Choices, Slot, State
 
 VERSION = 1

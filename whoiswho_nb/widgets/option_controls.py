@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from whoiswho_nb.core.advice import CONTROLS, Offers
 from whoiswho_nb.core.phrases import printable, quote
 from whoiswho_nb.core.scored import CHOICES
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.widgets.parts import button, dropdown, row, row_title, show
 from whoiswho_nb.widgets.state import ROLES, Choices
 

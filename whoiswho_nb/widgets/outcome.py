@@ -14,8 +14,8 @@ from whoiswho_nb.inputs.columns import Vocabulary
 from whoiswho_nb.inputs.documents import Document, load, locate
 from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.results import Comparison, Result
-from whoiswho_nb.submissions import Checked
-from whoiswho_nb.tasks import aliases
+from whoiswho_nb.results.checked import Checked
+from whoiswho_nb.scoring.tasks import aliases
 from whoiswho_nb.widgets.state import ROLES, Slot, State
 
 CHECK_OPTIONS = ("task", "prediction_columns", "na_values")

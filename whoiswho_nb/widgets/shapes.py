@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from whoiswho_nb.inputs.documents import Upload
-from whoiswho_nb.tasks import TASKS
+from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.views import markup
 
 

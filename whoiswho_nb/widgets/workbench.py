@@ -13,11 +13,11 @@ import traitlets
 
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.scored import Options
-from whoiswho_nb.exports import refuse_inputs
 from whoiswho_nb.inputs.documents import Source, Upload
-from whoiswho_nb.pipeline import Reading
 from whoiswho_nb.results import Comparison, Result
-from whoiswho_nb.tasks import TASKS, task_name
+from whoiswho_nb.results.exports import refuse_inputs
+from whoiswho_nb.scoring.pipeline import Reading
+from whoiswho_nb.scoring.tasks import TASKS, task_name
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.input_slot import InputSlot, upload_advice
 from whoiswho_nb.widgets.memory import Memory

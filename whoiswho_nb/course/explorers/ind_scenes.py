@@ -11,10 +11,10 @@ from matplotlib.patches import Rectangle
 
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.ind import formulas
+from whoiswho_nb.ind.align import ScoredProfiles
 from whoiswho_nb.ind.analysis import curves
 from whoiswho_nb.ind.figures import CLASSES, draw_curves
-from whoiswho_nb.ind.score import ScoredProfiles
-from whoiswho_nb.tasks import score_dicts
+from whoiswho_nb.scoring.tasks import score_dicts
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import WIDTH, Picture, drawable, drawing_on, label_axes, literal
 from whoiswho_nb.views.notation import Equation, Explanation, Over

@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.course.sweep import METRIC_STYLES
 from whoiswho_nb.rnd import formulas
-from whoiswho_nb.rnd.score import ScoredAuthors
-from whoiswho_nb.tasks import score_dicts
+from whoiswho_nb.rnd.align import ScoredAuthors
+from whoiswho_nb.scoring.tasks import score_dicts
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import WIDTH, label_axes, steps
 from whoiswho_nb.views.notation import Explanation

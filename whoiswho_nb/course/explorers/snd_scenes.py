@@ -13,9 +13,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Arc, Polygon
 
 from whoiswho_nb.core.sides import Ints, take
+from whoiswho_nb.scoring.tasks import score_dicts
 from whoiswho_nb.snd import formulas
-from whoiswho_nb.snd.score import ScoredNames
-from whoiswho_nb.tasks import score_dicts
+from whoiswho_nb.snd.align import ScoredNames
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
 from whoiswho_nb.views.notation import Explanation

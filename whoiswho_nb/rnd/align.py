@@ -118,7 +118,7 @@ def _number_papers(truth: Assignment, prediction: Assignment) -> tuple[Ints, Int
     return true_paper, paper, pick(prediction.papers, is_new)
 
 
-def score(truth: Assignment, prediction: Assignment, options: Options) -> ScoredAuthors:
+def align(truth: Assignment, prediction: Assignment, options: Options) -> ScoredAuthors:
     hint = f"If the keys are cluster labels, {use('task', 'snd')}."
     refuse_wrong_file(truth, prediction, "author", hint)
     true_paper, paper, unknown_papers = _number_papers(truth, prediction)

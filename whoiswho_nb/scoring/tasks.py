@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from whoiswho_nb import ind, rnd, snd
-from whoiswho_nb.contract import Task
 from whoiswho_nb.core.advice import option_name
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.core.scored import Options
 from whoiswho_nb.core.spelling import match_ids
+from whoiswho_nb.core.task import Task
 from whoiswho_nb.inputs.columns import SHARED_ALIASES
 from whoiswho_nb.inputs.documents import Document
 
@@ -36,4 +36,4 @@ def score_dicts(name: str, truth: Mapping[str, Any], prediction: Mapping[str, An
     task = TASKS[name]
     true = task.read_truth(Document("truth", "The truth", "", truth))
     predicted = task.read_prediction(Document("prediction", "The prediction", "", prediction))
-    return task.score(*match_ids(true, predicted), Options())
+    return task.align(*match_ids(true, predicted), Options())

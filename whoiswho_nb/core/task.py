@@ -1,5 +1,7 @@
 """What a task's folder provides."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -11,16 +13,16 @@ from whoiswho_nb.core.cases import Case
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.scored import About, Options, Scored
 from whoiswho_nb.core.sides import Floats, Side
-from whoiswho_nb.inputs.documents import Document
-from whoiswho_nb.inputs.forms import Form
-from whoiswho_nb.views.notation import Equation
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # only names of types: nothing here runs code of a later layer
+    from whoiswho_nb.inputs.documents import Document
+    from whoiswho_nb.inputs.forms import Form
     from whoiswho_nb.views.canvas import Picture
+    from whoiswho_nb.views.notation import Equation
 
 Truth = TypeVar("Truth", bound=Side)
 Prediction = TypeVar("Prediction", bound=Side)
-Outcome = TypeVar("Outcome", bound=Scored)
+TaskScored = TypeVar("TaskScored", bound=Scored)
 
 
 class Submission(NamedTuple):
@@ -33,7 +35,7 @@ class Submission(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(Generic[Truth, Prediction, Outcome]):
+class Task(Generic[Truth, Prediction, TaskScored]):
     """An `int` is a position in the outcome's keys, and None in its place means the total."""
 
     about: About
@@ -42,23 +44,23 @@ class Task(Generic[Truth, Prediction, Outcome]):
     aliases: Mapping[str, tuple[str, ...]]
     read_truth: Callable[[Document], Truth]
     read_prediction: Callable[[Document], Prediction]
-    # score.py
-    score: Callable[[Truth, Prediction, Options], Outcome]
+    # align.py
+    align: Callable[[Truth, Prediction, Options], TaskScored]
     # analysis.py. The first column of `mistakes` and of `papers` is the key.
-    mistakes: Callable[[Outcome], pd.DataFrame]
-    papers: Callable[[Outcome], pd.DataFrame]
-    confusions: Callable[[Outcome, int | None], pd.DataFrame]
-    losses: Callable[[Outcome], Floats]
+    mistakes: Callable[[TaskScored], pd.DataFrame]
+    papers: Callable[[TaskScored], pd.DataFrame]
+    confusions: Callable[[TaskScored, int | None], pd.DataFrame]
+    losses: Callable[[TaskScored], Floats]
     look_alikes: Mapping[str, str]
-    alternatives: Callable[[Outcome], dict[str, float]]
-    baselines: Callable[[Outcome], dict[str, float]]
+    alternatives: Callable[[TaskScored], dict[str, float]]
+    baselines: Callable[[TaskScored], dict[str, float]]
     random_case: Callable[[Random, int], Case]
     # For resampling: a row of additive parts per unit, and the headline from their sums.
-    parts: Callable[[Outcome], pd.DataFrame]
+    parts: Callable[[TaskScored], pd.DataFrame]
     headline: Callable[[Floats], Floats]
     # formulas.py and figures.py
-    total_formulas: Callable[[Outcome], tuple[list[Equation], str]]
-    key_formulas: Callable[[Outcome, int], tuple[list[Equation], str]]
-    plot: Callable[[Outcome, int | None, Any], "Picture"]
+    total_formulas: Callable[[TaskScored], tuple[list[Equation], str]]
+    key_formulas: Callable[[TaskScored, int], tuple[list[Equation], str]]
+    plot: Callable[[TaskScored, int | None, Any], Picture]
     # submission.py, from the unlabelled input, the prediction and any profiles.
     check: Callable[[Document, Document, Document | None], Submission]

@@ -82,7 +82,7 @@ class ScoredNames(Scored):
         return pd.DataFrame(columns, pd.Index(self.keys, name="name"))
 
 
-def score(truth: Clustering, prediction: Clustering, options: Options) -> ScoredNames:
+def align(truth: Clustering, prediction: Clustering, options: Options) -> ScoredNames:
     prediction = with_names_of(truth, prediction)
     pairing = Pairing(truth, prediction, "name")
     counted, notes = _papers_that_count(truth, pairing, options.official)

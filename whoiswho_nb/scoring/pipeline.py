@@ -12,16 +12,16 @@ from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.scored import Options, Scored
 from whoiswho_nb.core.sides import Side
 from whoiswho_nb.core.spelling import match_ids
-from whoiswho_nb.detect import detect_task, shape
-from whoiswho_nb.doubts import doubts, holds_label_vectors
 from whoiswho_nb.inputs.columns import Vocabulary
 from whoiswho_nb.inputs.documents import Document, Source, load
 from whoiswho_nb.inputs.forms import FLAT
 from whoiswho_nb.inputs.labels import declared_absent
 from whoiswho_nb.inputs.metadata import Metadata
 from whoiswho_nb.inputs.tables import Table
-from whoiswho_nb.tasks import TASKS, aliases
-from whoiswho_nb.titles import Titles
+from whoiswho_nb.scoring.detect import detect_task, shape
+from whoiswho_nb.scoring.doubts import doubts, holds_label_vectors
+from whoiswho_nb.scoring.tasks import TASKS, aliases
+from whoiswho_nb.scoring.titles import Titles
 from whoiswho_nb.views.summary import Input
 
 
@@ -97,7 +97,7 @@ def run(
     del true, given  # frees the parsed files, which lowers the peak
     written = [] if metadata is None else [side.papers for side in (true_side, *sides.values())]
     true_side, sides = _spelled_alike(true_side, sides)
-    models = {model: task.score(true_side, side, options) for model, side in sides.items()}
+    models = {model: task.align(true_side, side, options) for model, side in sides.items()}
     settled = {"detected": reading.task is None, "na_given": reading.na_values is not None}
     for model, scored in models.items():
         scored.input_notes.extend(doubts(scored, sides[model], **settled))

@@ -10,11 +10,11 @@ from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.scored import Scored
 from whoiswho_nb.core.sides import Side, first_positions, pick, take
 from whoiswho_nb.inputs.labels import placeholders
+from whoiswho_nb.rnd.align import ScoredAuthors
 from whoiswho_nb.rnd.read import Assignment
-from whoiswho_nb.rnd.score import ScoredAuthors
 from whoiswho_nb.snd import metric as pairwise
+from whoiswho_nb.snd.align import ScoredNames
 from whoiswho_nb.snd.read import Clustering
-from whoiswho_nb.snd.score import ScoredNames
 
 
 def doubts(scored: Scored, prediction: Side, *, detected: bool, na_given: bool) -> list[Note]:

@@ -94,7 +94,7 @@ class ScoredProfiles(Scored):
         return frame
 
 
-def score(truth: Profiles, prediction: PaperScores, options: Options) -> ScoredProfiles:
+def align(truth: Profiles, prediction: PaperScores, options: Options) -> ScoredProfiles:
     pairing = Pairing(truth, prediction, "author")
     both_ways = truth.is_outlier != truth.is_outlier[pairing.true_at]
     if both_ways.any() and not options.official:

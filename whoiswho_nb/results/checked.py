@@ -5,19 +5,19 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb import detect
-from whoiswho_nb.contract import Submission
 from whoiswho_nb.core.advice import option_name
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import in_order
 from whoiswho_nb.core.phrases import counted
 from whoiswho_nb.core.saving import write_whole
-from whoiswho_nb.doubts import placeholder_labels
-from whoiswho_nb.exports import StrPath, refuse_inputs
+from whoiswho_nb.core.task import Submission
 from whoiswho_nb.inputs.documents import Document, Source
 from whoiswho_nb.inputs.forms import FLAT
-from whoiswho_nb.pipeline import Reading
-from whoiswho_nb.tasks import TASKS, task_name
+from whoiswho_nb.results.exports import StrPath, refuse_inputs
+from whoiswho_nb.scoring import detect
+from whoiswho_nb.scoring.doubts import placeholder_labels
+from whoiswho_nb.scoring.pipeline import Reading
+from whoiswho_nb.scoring.tasks import TASKS, task_name
 from whoiswho_nb.views import colours, markup, summary
 
 _TASK_OF_SHAPE = {FLAT: "snd", detect.BARE_LIST: "rnd", detect.UNLABELLED: "ind"}

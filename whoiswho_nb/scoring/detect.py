@@ -11,7 +11,7 @@ from whoiswho_nb.inputs.forms import FLAT, LISTS, NESTED, NO_NAME, VALUES, shape
 from whoiswho_nb.inputs.labels import as_labels, wholes
 from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.inputs.values import is_list
-from whoiswho_nb.tasks import TASKS, task_name
+from whoiswho_nb.scoring.tasks import TASKS, task_name
 
 PAPERS_BY_NAME = "the benchmark's unlabelled SND input (each name's papers, with no authors)"
 BARE_LIST = "the benchmark's unlabelled RND input (a bare list of papers)"

@@ -1,0 +1,118 @@
+"""What `compare` returns."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from whoiswho_nb.comparing import pairs, wording
+from whoiswho_nb.core.errors import InputError
+from whoiswho_nb.core.phrases import printable
+from whoiswho_nb.results import report
+from whoiswho_nb.results.exports import Exportable
+from whoiswho_nb.results.result import Result, lookup
+from whoiswho_nb.scoring.pipeline import Run
+from whoiswho_nb.views import markup, summary
+
+if TYPE_CHECKING:
+    from whoiswho_nb.views.canvas import Picture
+
+
+class Comparison(Exportable):
+    """Two or more models on one truth.
+
+    Attributes
+    ----------
+    task : {"snd", "rnd", "ind"}
+    table : DataFrame
+        A row per model, in the order given.
+    leaderboard : DataFrame
+        The same, best first, with `rank`, the 95% interval `from` and `to`, and the `p_value`
+        against the best model.
+    pairs : DataFrame
+        A row per pair: `a`, `b`, `difference` (a - b), its 95% interval from `low` to `high`,
+        `p_value`, and a's `wins`, `ties` and `losses`.
+    results : dict
+        Each model's `Result`, on the papers that were compared.
+    notes : list
+    """
+
+    def __init__(self, compared: pairs.Compared, done: Run) -> None:
+        self._compared, self._input_paths = compared, done.paths
+        self._inputs = {"truth": done.truth} | {
+            f"model {m}": p for m, p in done.predictions.items()
+        }
+        self.task = compared.first.about.task
+        self.table = pairs.model_table(compared)
+        self.leaderboard = pairs.leaderboard(compared)
+        self.pairs = compared.pairs.copy()
+        self.notes = list(compared.notes)
+        self.results = {
+            model: Result(scored, done.inputs(model), done.paths, done.titles)
+            for model, scored in compared.models.items()
+        }
+
+    @property
+    def verdict(self) -> str:
+        """One sentence on whether the highest-scoring model is really better."""
+        return wording.verdict(self._compared)
+
+    def _pair(self, before: object, after: object) -> tuple[str, str]:
+        a, b = (
+            None if model is None else lookup(printable(str(model)), self.results, "model")
+            for model in (before, after)
+        )
+        a = next(model for model in self.results if model != b) if a is None else a
+        return a, next(model for model in self.results if model != a) if b is None else b
+
+    def changes(self, before: object = None, after: object = None) -> pd.DataFrame:
+        """Which names or authors a second model fixed and broke; by default, of the first two."""
+        return pairs.changes(self._compared, *self._pair(before, after))
+
+    def plot(self, before: object = None, after: object = None, *, ax: object = None) -> Picture:
+        """A matplotlib Figure of `changes`; for more than two models and no pair, a dot plot."""
+        from whoiswho_nb.comparing import figures
+
+        if before is None and after is None and len(self.results) > 2:
+            return figures.dot_plot(self._compared, ax)
+        if len(set(pair := self._pair(before, after))) < 2:
+            raise InputError("Name two different models.")
+        return figures.differences(self._compared, *pair, ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `whoiswho-nb compare --json` prints."""
+
+        def records(frame: pd.DataFrame) -> object:
+            return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+        return {
+            "task": self.task,
+            "models": self.table.reset_index().to_dict("records"),
+            "pairs": records(self.pairs),
+            "notes": [asdict(note) for note in self.notes],
+            "leaderboard": records(self.leaderboard.reset_index()),
+            "reading": summary.reading(self._compared.first, self._inputs),
+        }
+
+    def _page(self) -> str:
+        return report.comparison_page(self._compared, self._repr_html_(), self.plot().as_html())
+
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        first, *others = self.results
+        changes = {(first, other): self.changes(first, other) for other in others}
+        return {
+            "models": self.table,
+            "pairs": self.pairs,
+            "by_unit": self._compared.by_unit,
+            "leaderboard": self.leaderboard,
+            "changes": pd.concat(changes, names=["before_model", "after_model"]).reset_index(),
+            "verdict": report.verdict_table(self._compared, self._inputs),
+        }
+
+    def __repr__(self) -> str:
+        return wording.as_text(self._compared, self._inputs)
+
+    def _repr_html_(self) -> str:
+        return markup.doubts(self.notes) + wording.as_html(self._compared, self._inputs)

@@ -1,0 +1,1 @@
+"""From sources to scores. `pipeline.py` shows the whole way."""
