@@ -14,9 +14,9 @@ from pygments.formatters import HtmlFormatter
 
 from tools.refresh_notebooks import NOTEBOOKS
 from whoiswho_nb import course
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.exercises import EXERCISES
-from whoiswho_nb.course.questions import Question
+from whoiswho_nb.course.content import EXERCISES
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.views.canvas import image_html
 
 ROOT = Path(__file__).parents[1]

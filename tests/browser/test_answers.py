@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tools.browser import command
 from whoiswho_nb import course
-from whoiswho_nb.course import record
+from whoiswho_nb.course.marking import record
 
 IMPORT = "from whoiswho_nb import course"
 QUESTIONS = course.SelfTest(seed=1).questions

@@ -12,8 +12,7 @@ import pytest
 import whoiswho_nb as wnb
 from tests.support import ROOT
 from whoiswho_nb import course
-from whoiswho_nb.course import bug_hunt, suspects
-from whoiswho_nb.course.exercises import EXERCISES
+from whoiswho_nb.course.content import EXERCISES, bug_hunt, suspects
 
 NUMBERS = range(1, 8)
 SOUND = 4

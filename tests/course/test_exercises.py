@@ -7,11 +7,11 @@ import pytest
 
 import whoiswho_nb as wnb
 from whoiswho_nb import course
-from whoiswho_nb.course import questions, quiz
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.code_exercises import CodeExercise
-from whoiswho_nb.course.exercises import EXERCISES
-from whoiswho_nb.course.questions import Question, ind, rnd, snd
+from whoiswho_nb.course.content import EXERCISES, self_test
+from whoiswho_nb.course.content.questions import ind, rnd, snd
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.code_exercise import CodeExercise
+from whoiswho_nb.course.marking.question import Question, shown
 
 NUMERIC = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Question)]
 CODED = [name for name, exercise in EXERCISES.items() if isinstance(exercise, CodeExercise)]
@@ -179,9 +179,9 @@ def ind_result(*authors):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_answers_and_named_look_alikes_agree_with_the_package(seed):
-    rng = quiz.Random(seed)
-    tables, authors = [quiz.table(rng), quiz.table(rng)], quiz.two_authors(rng)
-    tied, other = quiz.scores(rng, 4, 2, tie=True), quiz.scores(rng, 2, 3)
+    rng = self_test.Random(seed)
+    tables, authors = [self_test.table(rng), self_test.table(rng)], self_test.two_authors(rng)
+    tied, other = self_test.scores(rng, 4, 2, tie=True), self_test.scores(rng, 2, 3)
     sizes = [rng.randint(2, 9) for _ in range(3)]
     assigned = wnb.score(*EXERCISES["weighted-f1-function"].to_inputs(authors))
     for question, result, metric in [
@@ -208,7 +208,7 @@ def test_the_self_test_changes_with_its_seed_and_marks_every_answer():
     tests = [course.SelfTest(seed) for seed in range(100)]
     assert len(set(map(str, tests))) == 100 and str(course.SelfTest(3)) == str(tests[3])
     for test in tests:
-        right = {n: questions.shown(question.answer) for n, question in test.questions.items()}
+        right = {n: shown(question.answer) for n, question in test.questions.items()}
         marks = test.mark(right)
         assert (marks.right, marks.reread) == (15, [])
         for question in test.questions.values():

@@ -7,7 +7,7 @@ import pytest
 
 import whoiswho_nb as wnb
 from whoiswho_nb import course
-from whoiswho_nb.course import cases, judgement
+from whoiswho_nb.course.content import cases, judgement
 
 SEEDS = range(40)
 

@@ -12,9 +12,9 @@ import pytest
 from tests.support import ROOT
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, run
 from whoiswho_nb import course
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.exercises import EXERCISES
-from whoiswho_nb.course.questions import Question
+from whoiswho_nb.course.content import EXERCISES
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.question import Question
 
 ASKS = r'course\.(check|exercise|predict)\(\s*"([^"]+)"'
 # Not results: a way to type an answer, and the organisers' published scores.

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import ROOT, press
 from whoiswho_nb import course
-from whoiswho_nb.course import record
+from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.contents import lessons
-from whoiswho_nb.course.exercises import EXERCISES
+from whoiswho_nb.course.marking import record
 
 
 def answer(form, *texts):

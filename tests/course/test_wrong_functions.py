@@ -6,8 +6,7 @@ from math import comb
 import pytest
 
 from whoiswho_nb import course
-from whoiswho_nb.course import solutions
-from whoiswho_nb.course.exercises import EXERCISES
+from whoiswho_nb.course.content import EXERCISES, solutions
 
 
 def pairs(groups, of=combinations):

@@ -4,6 +4,8 @@ Learners keep their copies of the notebooks, so a name in `__all__` stays for go
 """
 
 from whoiswho_nb.course import pictures
+from whoiswho_nb.course.content.judgement import JudgementTest
+from whoiswho_nb.course.content.self_test import SelfTest
 from whoiswho_nb.course.exercises import check, exercise, hint, predict, solution
 from whoiswho_nb.course.explorers import (
     counts_explorer,
@@ -14,11 +16,9 @@ from whoiswho_nb.course.explorers import (
 )
 from whoiswho_nb.course.explorers.ind_scenes import roc_grid
 from whoiswho_nb.course.explorers.snd_scenes import pair_web
-from whoiswho_nb.course.judgement import JudgementTest
 from whoiswho_nb.course.overview import progress
-from whoiswho_nb.course.quiz import SelfTest
+from whoiswho_nb.course.pictures.sweep import sweep_chart
 from whoiswho_nb.course.samples import sample, sample_papers
-from whoiswho_nb.course.sweep import sweep_chart
 from whoiswho_nb.views.markup import as_percent
 
 __all__ = [

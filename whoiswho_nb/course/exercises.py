@@ -1,99 +1,16 @@
-"""The lessons' exercises, by name. A learner's copy calls these names, so none is ever removed."""
+"""What a notebook calls to ask an exercise by its name, and to check an answer to it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
 
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import quote
-from whoiswho_nb.course import cases, record, solutions
-from whoiswho_nb.course.answer_form import AnswerForm, worked
-from whoiswho_nb.course.bug_hunt import BUG_HUNT, Exposure
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.code_exercises import CodeExercise, Slip, look_alike_slip, scorer_exercise
-from whoiswho_nb.course.feedback import Feedback
-from whoiswho_nb.course.lesson_exercises import LESSON_EXERCISES
-from whoiswho_nb.course.questions import Question, ind, rnd, snd
-from whoiswho_nb.results import Result
-
-Exercise = Question | Choice | CodeExercise | Exposure
-
-_F1_SLIPS: list[Slip] = [
-    (lambda result: result.metrics["precision"], "That is the precision alone."),
-    (lambda result: result.metrics["recall"], "That is the recall alone."),
-    (
-        lambda result: (result.metrics["precision"] + result.metrics["recall"]) / 2,
-        "That is the plain mean of precision and recall. F1 is their harmonic mean.",
-    ),
-]
-
-
-def _with_tie_credit(credit: float) -> Callable[[Result], float]:
-    def auc(result: Result) -> float:
-        row = result.table.to_dict("records")[0]
-        earned = row["correct_pairs"] + credit * row["tied_pairs"]
-        return float(earned / (row["normal_papers"] * row["outliers"]))
-
-    return auc
-
-
-EXERCISES: dict[str, Exercise] = {
-    "warm-up": rnd.precision(total=50, true=20, given=16, correct=14),
-    "true-pairs": snd.true_pairs([6, 4, 3]),
-    "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
-    "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
-    "pairwise-f1-function": CodeExercise(
-        solutions.fast_f1,
-        "Count the papers of each (author, cluster) cell with a Counter. Mind the case of 0 pairs.",
-        "snd",
-        cases.two_groupings,
-        cases.one_name,
-        [*_F1_SLIPS, look_alike_slip("snd", "b_cubed")],
-    ),
-    "author-precision": rnd.precision(total=80, true=25, given=18, correct=15),
-    "weighted-f1": rnd.weighted_f1([(15, 6, 6), (5, 10, 4)]),
-    "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
-    "weighted-f1-function": CodeExercise(
-        solutions.weighted_f1,
-        "Weigh precision and recall apart, and take F1 last. An author may be given nothing.",
-        "rnd",
-        cases.author_counts,
-        cases.assignments,
-        _F1_SLIPS + [look_alike_slip("rnd", key) for key in ("mean_of_f1", "unweighted", "pooled")],
-    ),
-    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.1], [0.6, 0.3, 0.2]),
-    "auc-with-ties": ind.auc([0.9, 0.6, 0.6, 0.3], [0.6, 0.2]),
-    "weighted-auc": ind.weighted_auc([(98, 2, 90), (12, 8, 60)]),
-    "auc-function": CodeExercise(
-        solutions.fast_auc,
-        "In the sorted scores, a score's ranks run from bisect_left + 1 to bisect_right.",
-        "ind",
-        cases.two_score_lists,
-        cases.profile,
-        [
-            look_alike_slip("ind", "flipped"),
-            (
-                lambda result: max(result.value, 1 - result.value),
-                "That turns an AUC below 50% round. A model that ranks backwards must score low.",
-            ),
-            (_with_tie_credit(0), "That gives a tie no credit. Tied scores share their mean rank."),
-            (
-                _with_tie_credit(1),
-                "That gives a tie full credit. Tied scores share their mean rank.",
-            ),
-        ],
-    ),
-    "one-cluster": snd.one_cluster_baseline([8, 2, 2]),
-    "omitted-names": snd.omitted_names([90, 80, 70], omitted=2),
-    "two-authors": ind.two_authors(([0.9, 0.8], [0.7]), ([0.5, 0.2], [0.3, 0.1])),
-    "ind-scorer": scorer_exercise(
-        solutions.my_ind_scorer,
-        "Get one AUC per author, with half credit for ties, and weigh it by len(outliers).",
-        "ind",
-    ),
-    **LESSON_EXERCISES,
-    **BUG_HUNT,
-}
+from whoiswho_nb.course.content import EXERCISES
+from whoiswho_nb.course.marking import record
+from whoiswho_nb.course.marking.answer_form import AnswerForm, worked
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.feedback import Exercise, Feedback
+from whoiswho_nb.course.marking.question import Question
 
 
 def _find(name: str) -> Exercise:

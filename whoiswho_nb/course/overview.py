@@ -5,9 +5,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from whoiswho_nb.course import record
+from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.contents import Lesson, lessons, link
-from whoiswho_nb.course.exercises import EXERCISES
+from whoiswho_nb.course.marking import record
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.parts import Panel, button, row
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from whoiswho_nb.core.phrases import percent
-from whoiswho_nb.course.sweep import METRIC_STYLES
+from whoiswho_nb.course.pictures.sweep import METRIC_STYLES
 from whoiswho_nb.rnd import formulas
 from whoiswho_nb.rnd.align import ScoredAuthors
 from whoiswho_nb.scoring.tasks import score_dicts

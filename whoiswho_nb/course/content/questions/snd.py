@@ -6,7 +6,8 @@ from math import comb
 from statistics import mean
 
 from whoiswho_nb.core.phrases import counted
-from whoiswho_nb.course.questions import Question, harmonic, look_alike, shown
+from whoiswho_nb.course.content.questions import harmonic, look_alike
+from whoiswho_nb.course.marking.question import Question, shown
 
 Table = Sequence[Sequence[int]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whoiswho_nb.course.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
 
 
 def _plain(text: object) -> str:

@@ -6,9 +6,11 @@ from itertools import combinations
 from random import Random
 from statistics import mean
 
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.questions import Question, harmonic, ind, rnd, shown, snd
-from whoiswho_nb.course.quiz import Quiz, pair_counts, scores, table, two_authors
+from whoiswho_nb.course.content.questions import harmonic, ind, rnd, snd
+from whoiswho_nb.course.content.self_test import pair_counts, scores, table, two_authors
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.question import Question, shown
+from whoiswho_nb.course.marking.quiz import Quiz
 
 MOVES = RISES, STAYS, FALLS = "It rises", "It stays the same", "It falls"
 VERDICTS = SOUND, UNSOUND = "Sound", "Not sound"

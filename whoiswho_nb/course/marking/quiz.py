@@ -1,66 +1,15 @@
-"""The self-test: fifteen questions whose numbers come from a seed."""
+"""A test: numbered questions that are marked together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
 
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
-from whoiswho_nb.course import record
-from whoiswho_nb.course.answer_form import AnswerForm, Asked, as_text, worked
 from whoiswho_nb.course.contents import section_link
-from whoiswho_nb.course.feedback import UNANSWERED, Feedback
-from whoiswho_nb.course.questions import Question, ind, rnd, snd
+from whoiswho_nb.course.marking import record
+from whoiswho_nb.course.marking.answer_form import AnswerForm, Asked, as_text, worked
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.views import markup
-
-
-def table(rng: Random) -> snd.Table:
-    return [[rng.randint(3, 7), rng.randint(1, 3)], [rng.randint(0, 2), rng.randint(2, 6)]]
-
-
-def pair_counts(rng: Random) -> tuple[int, int, int]:
-    """The (correct, predicted, true) pairs of a real table, so that the counts are possible."""
-    return snd.pair_counts([[rng.randint(2, 6), rng.randint(0, 5)], [rng.randint(0, 4), 1]])
-
-
-def two_authors(rng: Random) -> rnd.Authors:
-    sizes = rng.randint(10, 20), rng.randint(4, 8)
-    correct = [rng.randint(2, size - 1) for size in sizes]
-    # Papers that one author misses go to the other, or to nobody.
-    lost = [rng.randint(0, size - hits) for size, hits in zip(sizes, correct, strict=True)]
-    return [(sizes[i], correct[i] + lost[1 - i], correct[i]) for i in (0, 1)]
-
-
-def scores(
-    rng: Random, normal: int, outliers: int, tie: bool = False
-) -> tuple[ind.Scores, ind.Scores]:
-    drawn = [step / 10 for step in rng.sample(range(1, 10), normal + outliers)]
-    if tie:
-        drawn[-1] = drawn[0]
-    return sorted(drawn[:normal], reverse=True), sorted(drawn[normal:], reverse=True)
-
-
-MAKERS: list[Callable[[Random], Question]] = [
-    lambda rng: snd.true_pairs(rng.sample(range(2, 10), 3)),
-    lambda rng: snd.precision_or_recall(table(rng), "precision"),
-    lambda rng: snd.f1(table(rng)),
-    lambda rng: snd.macro_f1([pair_counts(rng), pair_counts(rng)]),
-    lambda rng: rnd.precision(100, rng.randint(12, 30), rng.randint(11, 20), rng.randint(4, 10)),
-    lambda rng: rnd.weighted_precision(two_authors(rng)),
-    lambda rng: rnd.weighted_f1(two_authors(rng)),
-    lambda rng: rnd.after_withdrawing(
-        rng.randint(9, 20), rng.randint(13, 18), rng.randint(4, 8), rng.randint(2, 4)
-    ),
-    lambda rng: ind.auc(*scores(rng, 4, 2, tie=True)),
-    lambda rng: ind.average_precision(*scores(rng, 3, 3)),
-    lambda rng: ind.weighted_auc(
-        [(10 * rng.randint(1, 9), rng.randint(2, 9), 10 * rng.randint(5, 10)) for _ in range(2)]
-    ),
-    lambda rng: ind.constant_scores(rng.randint(10, 40), rng.randint(2, 8)),
-    lambda rng: snd.one_cluster_baseline([rng.randint(5, 10), rng.randint(2, 4), 2]),
-    lambda rng: snd.omitted_names(rng.sample(range(50, 100, 5), 3), rng.randint(1, 3)),
-    lambda rng: ind.two_authors(scores(rng, 3, 1), scores(rng, 2, 3)),
-]
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,16 +96,3 @@ class Quiz:
 
     def __repr__(self) -> str:
         return "\n".join(f"{n}. {as_text(question)}" for n, question in self.questions.items())
-
-
-class SelfTest(Quiz):
-    """Fifteen questions across the three tasks. Each seed gives new numbers."""
-
-    def __init__(self, seed: int = 0) -> None:
-        rng = Random(seed)
-        questions: list[Asked] = []
-        for make in MAKERS:
-            while not (question := make(rng)).is_clear():
-                pass
-            questions.append(question)
-        super().__init__(seed, questions)

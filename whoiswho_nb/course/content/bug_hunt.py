@@ -9,10 +9,10 @@ from typing import Any
 from whoiswho_nb.api import score
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import percent
-from whoiswho_nb.course import suspects
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.code_exercises import CodeExercise, scorer_exercise
-from whoiswho_nb.course.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.content import suspects
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.code_exercise import CodeExercise, scorer_exercise
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
 
 DIRECTIONS = HIGH, LOW, EITHER, SOUND = (
     "It can be too high, but never too low",
@@ -116,7 +116,7 @@ def _profile(normal: str, outliers: str) -> dict[str, list[str]]:
     return {"normal_data": list(normal), "outliers": list(outliers)}
 
 
-BUG_HUNT = {
+EXERCISES = {
     **_hunt(
         suspects.scorer_1,
         "snd",

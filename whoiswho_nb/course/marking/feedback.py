@@ -1,6 +1,7 @@
 """What a check, a hint or a solution says back."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from whoiswho_nb.views import colours, markup
 
@@ -32,6 +33,16 @@ class Feedback:
 
 
 UNANSWERED = Feedback(None, "Not answered yet.")
+
+
+class Exercise(Protocol):
+    """What every kind of exercise has: a hint, a solution, and a way to mark an answer."""
+
+    @property
+    def hint(self) -> str: ...
+    @property
+    def solution(self) -> str: ...
+    def check(self, answer: object) -> Feedback: ...
 
 
 def is_blank(answer: object) -> bool:

@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean
 
-from whoiswho_nb.course.questions import Question, look_alike
+from whoiswho_nb.course.content.questions import look_alike
+from whoiswho_nb.course.marking.question import Question
 
 Scores = Sequence[float]
 

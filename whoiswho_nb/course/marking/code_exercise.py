@@ -15,7 +15,7 @@ from typing import Any
 
 from whoiswho_nb.api import score
 from whoiswho_nb.core.phrases import describe
-from whoiswho_nb.course.feedback import UNANSWERED, Feedback
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.results import Result
 from whoiswho_nb.scoring.tasks import TASKS
 

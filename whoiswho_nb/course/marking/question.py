@@ -1,13 +1,12 @@
-"""Questions with a numeric answer. Each is a function of its numbers, so that the lessons and the
-self-test share one wording, one answer and one list of the usual wrong answers."""
+"""A question that is answered with a number."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
 from whoiswho_nb.core.phrases import describe, percent
-from whoiswho_nb.course.feedback import UNANSWERED, Feedback, is_blank
-from whoiswho_nb.course.typed import Typed, read_number
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.marking.typed import Typed, read_number
 
 # One unit in the last place of 51.52%, so that cutting off passes as well as rounding.
 TOLERANCE = Fraction(1, 10_000)
@@ -17,14 +16,6 @@ _CLOSE = Fraction(1, 1000)
 
 def shown(value: Fraction | int) -> str:
     return str(value) if isinstance(value, int) else percent(float(value))
-
-
-def look_alike(key: str, slip: str, fix: str) -> str:
-    return f"{slip} (the look-alike {key}). {fix}"
-
-
-def harmonic(precision: Fraction, recall: Fraction) -> Fraction:
-    return 2 * precision * recall / (precision + recall) if precision else Fraction(0)
 
 
 @dataclass(frozen=True)

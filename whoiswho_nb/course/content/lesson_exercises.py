@@ -1,4 +1,4 @@
-"""More exercises and predictions for the lessons, by name.
+"""The lessons' calculations and predictions, by name.
 
 An exercise belongs to the notebook that asks it: `course.progress()` finds each
 `course.exercise("name")`, `course.predict("name")` and `course.check("name", ...)` in the
@@ -9,8 +9,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
-from whoiswho_nb.course.choice import Choice
-from whoiswho_nb.course.questions import Question, ind
+from whoiswho_nb.course.content.questions import ind, rnd, snd
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.question import Question
 
 
 def _worth_a_guess(correct: int, given: int, true: int) -> Question:
@@ -94,7 +95,20 @@ def _gain(f1: int, repaired: int, names: int) -> Question:
     )
 
 
-LESSON_EXERCISES: dict[str, Question | Choice] = {
+EXERCISES: dict[str, Question | Choice] = {
+    "warm-up": rnd.precision(total=50, true=20, given=16, correct=14),
+    "true-pairs": snd.true_pairs([6, 4, 3]),
+    "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
+    "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
+    "author-precision": rnd.precision(total=80, true=25, given=18, correct=15),
+    "weighted-f1": rnd.weighted_f1([(15, 6, 6), (5, 10, 4)]),
+    "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
+    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.1], [0.6, 0.3, 0.2]),
+    "auc-with-ties": ind.auc([0.9, 0.6, 0.6, 0.3], [0.6, 0.2]),
+    "weighted-auc": ind.weighted_auc([(98, 2, 90), (12, 8, 60)]),
+    "one-cluster": snd.one_cluster_baseline([8, 2, 2]),
+    "omitted-names": snd.omitted_names([90, 80, 70], omitted=2),
+    "two-authors": ind.two_authors(([0.9, 0.8], [0.7]), ([0.5, 0.2], [0.3, 0.1])),
     "how-many-people": Choice(
         "How many different people wrote these nine papers?",
         ["one", "two", "three", "five"],

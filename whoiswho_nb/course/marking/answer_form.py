@@ -8,11 +8,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from whoiswho_nb.course import record
-from whoiswho_nb.course.choice import Choice
 from whoiswho_nb.course.contents import section_link
-from whoiswho_nb.course.feedback import UNANSWERED, Feedback
-from whoiswho_nb.course.questions import Question
+from whoiswho_nb.course.marking import record
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
+from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.parts import Panel
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from statistics import mean
 
-from whoiswho_nb.course.questions import Question, harmonic, look_alike, shown
+from whoiswho_nb.course.content.questions import harmonic, look_alike
+from whoiswho_nb.course.marking.question import Question, shown
 
 # Each author's (true, given, correct) paper counts.
 Authors = Sequence[tuple[int, int, int]]

@@ -1,0 +1,74 @@
+"""The exercises of the lessons that ask for a function."""
+
+from collections.abc import Callable
+
+from whoiswho_nb.course.content import cases, solutions
+from whoiswho_nb.course.marking.code_exercise import (
+    CodeExercise,
+    Slip,
+    look_alike_slip,
+    scorer_exercise,
+)
+from whoiswho_nb.results import Result
+
+_F1_SLIPS: list[Slip] = [
+    (lambda result: result.metrics["precision"], "That is the precision alone."),
+    (lambda result: result.metrics["recall"], "That is the recall alone."),
+    (
+        lambda result: (result.metrics["precision"] + result.metrics["recall"]) / 2,
+        "That is the plain mean of precision and recall. F1 is their harmonic mean.",
+    ),
+]
+
+
+def _with_tie_credit(credit: float) -> Callable[[Result], float]:
+    def auc(result: Result) -> float:
+        row = result.table.to_dict("records")[0]
+        earned = row["correct_pairs"] + credit * row["tied_pairs"]
+        return float(earned / (row["normal_papers"] * row["outliers"]))
+
+    return auc
+
+
+EXERCISES = {
+    "pairwise-f1-function": CodeExercise(
+        solutions.fast_f1,
+        "Count the papers of each (author, cluster) cell with a Counter. Mind the case of 0 pairs.",
+        "snd",
+        cases.two_groupings,
+        cases.one_name,
+        [*_F1_SLIPS, look_alike_slip("snd", "b_cubed")],
+    ),
+    "weighted-f1-function": CodeExercise(
+        solutions.weighted_f1,
+        "Weigh precision and recall apart, and take F1 last. An author may be given nothing.",
+        "rnd",
+        cases.author_counts,
+        cases.assignments,
+        _F1_SLIPS + [look_alike_slip("rnd", key) for key in ("mean_of_f1", "unweighted", "pooled")],
+    ),
+    "auc-function": CodeExercise(
+        solutions.fast_auc,
+        "In the sorted scores, a score's ranks run from bisect_left + 1 to bisect_right.",
+        "ind",
+        cases.two_score_lists,
+        cases.profile,
+        [
+            look_alike_slip("ind", "flipped"),
+            (
+                lambda result: max(result.value, 1 - result.value),
+                "That turns an AUC below 50% round. A model that ranks backwards must score low.",
+            ),
+            (_with_tie_credit(0), "That gives a tie no credit. Tied scores share their mean rank."),
+            (
+                _with_tie_credit(1),
+                "That gives a tie full credit. Tied scores share their mean rank.",
+            ),
+        ],
+    ),
+    "ind-scorer": scorer_exercise(
+        solutions.my_ind_scorer,
+        "Get one AUC per author, with half credit for ties, and weigh it by len(outliers).",
+        "ind",
+    ),
+}
