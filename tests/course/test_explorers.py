@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,3 +65,8 @@ def test_groups_are_marked():
     authors, clusters = course.pair_web(GROUPS[0], [list("ac"), list("bde")]).axes
     assert (labels(authors), labels(clusters)) == (["A", "B"], ["1", "2", "1", "2"])
     assert labels(course.pair_explorer(*GROUPS).live.figure.axes[0]) == ["by A", "by B"]
+
+
+def test_a_sweep_names_the_first_setting_at_which_the_headline_metric_peaks():
+    runs = pd.DataFrame({"recall": [0.9, 0.5, 0.4, 0.1], "f1": [0.2, 0.6, 0.6, 0.1]}, [5, 6, 7, 8])
+    assert "F1 peaks at 60.00%, at 6." in course.sweep_chart(runs, "depth").alt

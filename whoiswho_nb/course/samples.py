@@ -32,7 +32,7 @@ def _load() -> Any:
 
 
 def sample_papers() -> pd.DataFrame:
-    """A row per signature, that is, per paper and author of interest."""
+    """The sample's papers: a row for each paper and author of interest, with its metadata."""
     return pd.DataFrame(_load()["papers"]).astype({"year": "Int64"})
 
 

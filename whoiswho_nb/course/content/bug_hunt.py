@@ -36,6 +36,7 @@ _HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "looks_reversed"}
 
 
 def _fits(value: Any, shape: Any) -> bool:
+    """Whether a value is nested like `shape`, in which a type stands for any value of that type."""
     if isinstance(shape, type):
         return isinstance(value, shape)
     if not isinstance(value, type(shape)):
@@ -48,13 +49,17 @@ def _fits(value: Any, shape: Any) -> bool:
 
 
 def size(truth: dict[str, dict[str, Any]]) -> int:
+    """The number of papers in a truth."""
     parts = (part for groups in truth.values() for part in groups.values())
     return sum(len(part) for part in parts if isinstance(part, list))
 
 
 @dataclass(frozen=True)
 class Exposure:
-    """Asks for a (truth, prediction) that `scorer` gets wrong, as small as `smallest`."""
+    """Asks for a (truth, prediction) that `scorer` gets wrong, with as few papers as can be.
+
+    `smallest` is one such input, or None if the scorer is sound.
+    """
 
     scorer: Callable[[Any, Any], float]
     task: str
@@ -63,9 +68,11 @@ class Exposure:
 
     @property
     def solution(self) -> str:
+        """The smallest input, as Python."""
         return repr(self.smallest or NO_INPUT)
 
     def check(self, answer: Any) -> Feedback:
+        """Mark a (truth, prediction), or "none", which says that the scorer is sound."""
         if is_blank(answer):
             return UNANSWERED
         if isinstance(answer, str) and answer.strip().lower() == NO_INPUT:
@@ -103,6 +110,7 @@ def _hunt(
     smallest: tuple[Any, Any] | None,
     edits: dict[str, str],
 ) -> dict[str, Choice | Exposure | CodeExercise]:
+    """One scorer's three exercises, by name. `edits` turn its source into the repaired one."""
     name = scorer.__name__.replace("_", "-")
     text = f"How does `{scorer.__name__}` compare with the right score, over all clean inputs?"
     return {

@@ -9,6 +9,7 @@ Rows = list[tuple[int, int, int]]
 
 
 def two_groupings(rng: Random, size: int) -> tuple[Groups, Groups]:
+    """Draw one name's true authors and predicted clusters, over the same papers."""
     papers = list(ascii_letters[: rng.randint(size, 3 * size)])
 
     def grouping() -> Groups:
@@ -21,11 +22,12 @@ def two_groupings(rng: Random, size: int) -> tuple[Groups, Groups]:
 
 
 def one_name(authors: Groups, clusters: Groups) -> tuple[Any, Any]:
+    """The SND truth and prediction of one name with these authors and clusters."""
     return {"name": authors}, {"name": clusters}
 
 
 def author_counts(rng: Random, size: int) -> tuple[Rows]:
-    """Each author's (true, given, correct), from a real assignment that leaves some papers out."""
+    """Draw each RND author's (true, given, correct), by assigning some papers and not others."""
     authors = range(rng.randint(1, min(size + 1, 6)))
     papers = [author for author in authors for _ in range(rng.randint(1, 2 * size))]
     given = [rng.choice([author, author, rng.choice(authors), None]) for author in papers]
@@ -34,7 +36,10 @@ def author_counts(rng: Random, size: int) -> tuple[Rows]:
 
 
 def assignments(rows: Rows) -> tuple[Any, Any]:
-    """Wrong papers are other authors' where there are enough of those, or else unknown ones."""
+    """An RND truth and prediction in which the authors have these (true, given, correct).
+
+    An author's wrong papers are other authors' if there are enough of those, or else unknown.
+    """
     truth = {a: [f"p{a}_{n}" for n in range(true)] for a, (true, _, _) in enumerate(rows)}
     prediction = {}
     for author, (_, given, correct) in enumerate(rows):
@@ -45,7 +50,10 @@ def assignments(rows: Rows) -> tuple[Any, Any]:
 
 
 def two_score_lists(rng: Random, size: int) -> tuple[list[float], list[float]]:
-    """Few distinct scores, so that ties are common. Some are far outside 0 to 1, or very close."""
+    """Draw the scores of one author's normal papers and outliers.
+
+    Few scores are distinct, so ties are common. Some are far outside 0 to 1, or very close.
+    """
     scale = rng.choice([10, 10, 10, 0.1, -10, 100_000])
     normal, outliers = (
         [rng.randint(1, 9) / scale for _ in range(rng.randint(1, size + 1))] for _ in range(2)
@@ -54,6 +62,7 @@ def two_score_lists(rng: Random, size: int) -> tuple[list[float], list[float]]:
 
 
 def profile(normal: list[float], outliers: list[float]) -> tuple[Any, Any]:
+    """The IND truth and prediction of one author whose papers have these scores."""
     scores = dict(enumerate(normal + outliers))
     papers = list(scores)
     lists = {"normal_data": papers[: len(normal)], "outliers": papers[len(normal) :]}

@@ -7,7 +7,13 @@ from random import Random
 from statistics import mean
 
 from whoiswho_nb.course.content.questions import harmonic, ind, rnd, snd
-from whoiswho_nb.course.content.self_test import pair_counts, scores, table, two_authors
+from whoiswho_nb.course.content.self_test import (
+    clear_question,
+    pair_counts,
+    scores,
+    table,
+    two_authors,
+)
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.question import Question, shown
 from whoiswho_nb.course.marking.quiz import Quiz
@@ -18,20 +24,18 @@ VERDICTS = SOUND, UNSOUND = "Sound", "Not sound"
 Claim = tuple[str, bool, str]
 
 
-def _story(question: Question) -> str:
-    return question.text.rpartition(" What is ")[0]
+def _which(rng: Random, make: Callable[[Random], Question], labels: Sequence[str]) -> Choice:
+    """Report a question's answer or one of its slips, and ask which number that is.
 
-
-def _which(rng: Random, make: Callable[[], Question], labels: Sequence[str]) -> Choice:
-    """`labels` names the answer and then each usual slip. An empty one is not offered."""
-    while not (question := make()).is_clear():
-        pass
+    `labels` names the answer and then each usual slip. An empty one is not offered.
+    """
+    question = clear_question(make, rng)
     values = [question.answer, *(value for value, _ in question.wrong)]
     named = {label: shown(value) for label, value in zip(labels, values, strict=True) if label}
     options = rng.sample(list(named), len(named))
     answer = rng.choice(options)
     return Choice(
-        f"{_story(question)} A colleague reports {named[answer]}. Which number is that?",
+        f"{question.story} A colleague reports {named[answer]}. Which number is that?",
         options,
         answer,
         "Compare them all. " + " ".join(f"{label}: {value}." for label, value in named.items()),
@@ -47,23 +51,22 @@ def _which_numbers(rng: Random) -> list[Choice]:
     authors += ["The weighted mean of the authors' own F1s", "", ""]
     classes = "outliers", "normal papers"
     one_profile = [f"The average precision with the {kind} as positives" for kind in classes]
+    one_profile += ["", "The AUC"]
     profiles = ["The weighted AUC", "The weighted AUC with the scores read backwards", ""]
     profiles += ["One AUC over all the papers together", "The plain mean of the two AUCs"]
     return [
-        _which(rng, lambda: snd.macro_f1([pair_counts(rng), pair_counts(rng)]), names),
-        _which(rng, lambda: rnd.weighted_f1(two_authors(rng)), authors),
-        _which(
-            rng, lambda: ind.average_precision(*scores(rng, 3, 2)), [*one_profile, "", "The AUC"]
-        ),
-        _which(rng, lambda: ind.two_authors(scores(rng, 3, 1), scores(rng, 2, 3)), profiles),
+        _which(rng, lambda rng: snd.macro_f1([pair_counts(rng), pair_counts(rng)]), names),
+        _which(rng, lambda rng: rnd.weighted_f1(two_authors(rng)), authors),
+        _which(rng, lambda rng: ind.average_precision(*scores(rng, 3, 2)), one_profile),
+        _which(rng, lambda rng: ind.two_authors(scores(rng, 3, 1), scores(rng, 2, 3)), profiles),
     ]
 
 
 def _move(before: Question, change: str, after: Fraction | int, why: str) -> Choice:
-    metric = before.text.rpartition(" What is ")[2]
+    """Ask which way a question's answer moves with a `change`, which makes it `after`."""
     moved = f"goes from {shown(before.answer)} to" if after != before.answer else "remains"
     return Choice(
-        f"{_story(before)} Then {change}. What happens to {metric}",
+        f"{before.story} Then {change}. What happens to {before.quantity}?",
         MOVES,
         RISES if after > before.answer else FALLS if after < before.answer else STAYS,
         f"It {moved} {shown(after)}. {why}",
@@ -75,7 +78,7 @@ def _move(before: Question, change: str, after: Fraction | int, why: str) -> Cho
 def _regrouping(rng: Random) -> Choice:
     (a1, a2), (b1, b2) = cells = table(rng)
     metric = rng.choice(["precision", "recall"])
-    changes: list[tuple[str, snd.Table, str]] = [
+    changes: list[tuple[str, snd.Contingency, str]] = [
         (
             "the two clusters are merged",
             [[a1 + a2], [b1 + b2]],
@@ -113,11 +116,12 @@ def _new_name(rng: Random) -> Choice:
 def _withdrawal(rng: Random) -> Choice:
     (true, given, correct), other = authors = two_authors(rng)
     is_right = given == correct or rng.random() < 0.5
-    changed = [(true, given - 1, correct - is_right), other]
+    still_correct = correct - 1 if is_right else correct
+    changed = [(true, given - 1, still_correct), other]
     ask = rng.choice([rnd.weighted_precision, rnd.weighted_f1])
     why = (
-        f"A's precision goes from {correct}/{given} to {correct - is_right}/{given - 1}, and their "
-        f"recall from {correct}/{true} to {correct - is_right}/{true}. The weights stay."
+        f"A's precision goes from {correct}/{given} to {still_correct}/{given - 1}, and their "
+        f"recall from {correct}/{true} to {still_correct}/{true}. The weights stay."
     )
     change = f"one of the {'right' if is_right else 'wrong'} papers given to A is left unassigned"
     return _move(ask(authors), change, ask(changed).answer, why)
@@ -166,7 +170,7 @@ def _reweighting(rng: Random) -> Choice:
 
 
 def _claims(rng: Random) -> dict[str, list[Claim]]:
-    """For each section, claims of which one is asked."""
+    """The claims that may be asked, by the section that explains them."""
     p, r, low = rng.randint(80, 95), rng.randint(50, 75), rng.randint(10, 30)
     f1 = shown(harmonic(Fraction(p, 100), Fraction(r, 100)))
     means = f"Over the names, our mean precision is {p}% and our mean recall is {r}%."

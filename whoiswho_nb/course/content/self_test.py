@@ -8,16 +8,18 @@ from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.course.marking.quiz import Quiz
 
 
-def table(rng: Random) -> snd.Table:
+def table(rng: Random) -> snd.Contingency:
+    """Draw the contingency table of two authors and two clusters."""
     return [[rng.randint(3, 7), rng.randint(1, 3)], [rng.randint(0, 2), rng.randint(2, 6)]]
 
 
 def pair_counts(rng: Random) -> tuple[int, int, int]:
-    """The (correct, predicted, true) pairs of a real table, so that the counts are possible."""
+    """Draw (correct, predicted, true) pairs. They come from a table, so they are possible."""
     return snd.pair_counts([[rng.randint(2, 6), rng.randint(0, 5)], [rng.randint(0, 4), 1]])
 
 
 def two_authors(rng: Random) -> rnd.Authors:
+    """Draw two RND authors' (true, given, correct) counts."""
     sizes = rng.randint(10, 20), rng.randint(4, 8)
     correct = [rng.randint(2, size - 1) for size in sizes]
     # Papers that one author misses go to the other, or to nobody.
@@ -28,10 +30,19 @@ def two_authors(rng: Random) -> rnd.Authors:
 def scores(
     rng: Random, normal: int, outliers: int, tie: bool = False
 ) -> tuple[ind.Scores, ind.Scores]:
+    """Draw scores for so many normal papers and outliers. With `tie`, one of each kind tie."""
     drawn = [step / 10 for step in rng.sample(range(1, 10), normal + outliers)]
     if tie:
         drawn[-1] = drawn[0]
     return sorted(drawn[:normal], reverse=True), sorted(drawn[normal:], reverse=True)
+
+
+def clear_question(make: Callable[[Random], Question], rng: Random) -> Question:
+    """Draw with `make` until the answer and each usual slip are far enough apart to be told."""
+    question = make(rng)
+    while not question.is_clear():
+        question = make(rng)
+    return question
 
 
 MAKERS: list[Callable[[Random], Question]] = [
@@ -62,9 +73,4 @@ class SelfTest(Quiz):
 
     def __init__(self, seed: int = 0) -> None:
         rng = Random(seed)
-        questions = []
-        for make in MAKERS:
-            while not (question := make(rng)).is_clear():
-                pass
-            questions.append(question)
-        super().__init__(seed, questions)
+        super().__init__(seed, [clear_question(make, rng) for make in MAKERS])

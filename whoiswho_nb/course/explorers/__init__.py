@@ -16,6 +16,8 @@ _ALONE = "alone"
 
 
 class _Order(traitlets.HasTraits):
+    """A list of papers that an explorer can watch and reset, as it does a control."""
+
     value: Any = traitlets.List()
 
 

@@ -37,7 +37,10 @@ def _frame_classes(axes: Axes, x_label: str) -> None:
 
 
 class Reordering:
-    """Its state is the papers from the most suspicious to the least, and the one in hand."""
+    """A scene of one author's papers in a row, and of which pairs are in the right order.
+
+    Its state is the papers from the most suspicious to the least, and the one being moved.
+    """
 
     size = WIDTH, 2.7
     alt = "Papers in order of suspicion, beside a grid of their right and wrong pairs."
@@ -75,9 +78,8 @@ class Reordering:
             marks += ranking.plot(ranks, [flag] * len(ranks), marker, color=colour, markersize=16)
         for rank, paper in enumerate(order, 1):
             style = literal(ha="center", weight="bold" if paper == in_hand else "normal")
-            marks.append(
-                ranking.text(rank, (paper in self.outliers) + 0.3, drawable(paper), **style)
-            )
+            height = 1.3 if paper in self.outliers else 0.3
+            marks.append(ranking.text(rank, height, drawable(paper), **style))
         held = order.index(in_hand) + 1
         marks.append(ranking.axvspan(held - 0.45, held + 0.45, color="black", alpha=0.08))
         right = outliers[:, None] < normal
@@ -98,7 +100,7 @@ class Reordering:
 
 
 class CurveThreshold:
-    """Its state is an index into `thresholds`."""
+    """A scene of a threshold on one author's two curves. Its state indexes `thresholds`."""
 
     size = WIDTH, 3.1
     alt = "Papers by score with a threshold, and its point on the ROC and precision-recall curves."

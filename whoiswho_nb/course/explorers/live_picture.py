@@ -15,6 +15,11 @@ _CAPTION_LINE_HEIGHT = 0.21
 
 
 class Scene(Protocol):
+    """What an explorer draws. `size` is in inches, and `alt` describes the picture in words.
+
+    A state is whatever the scene needs to know of the controls. Each scene says what its own is.
+    """
+
     size: tuple[float, float]
     alt: str
 
@@ -22,15 +27,18 @@ class Scene(Protocol):
         """Draw what never changes, and return the axes."""
 
     def draw(self, axes: Any, state: Any) -> list[Artist]:
-        """Draw one state, and return all that was added. A state comes already scored."""
+        """Draw one state on the axes that `frame` gave, and return all that was added."""
 
-    def explain(self, state: Any) -> Explanation: ...
+    def explain(self, state: Any) -> Explanation:
+        """The formulas, with the numbers of one state in them."""
 
     def shares(self, state: Any) -> dict[str, float]:
         """The numbers to watch, by name."""
 
 
 class LivePicture:
+    """Draws a scene's states quickly, each over a kept copy of the frame."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.figure = Picture(scene.alt, figsize=scene.size, layout=None)
@@ -47,6 +55,7 @@ class LivePicture:
         return self._canvas.buffer_rgba()
 
     def png(self, state: Any) -> bytes:
+        """The picture of one state, as the bytes of a PNG file."""
         buffer = io.BytesIO()
         imsave(buffer, self._pixels(state), format="png", pil_kwargs={"compress_level": 1})
         return buffer.getvalue()

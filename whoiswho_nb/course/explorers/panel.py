@@ -23,7 +23,11 @@ def _reading(name: str, share: float, at_start: float) -> str:
 
 
 class Explorer(Panel):
-    """`read` turns the controls into the scene's state. Reset restores each of `inputs`."""
+    """A scene with its controls, which redraws whenever one of `inputs` changes.
+
+    `controls` is the widget that lays the inputs out. `read()` gives the scene's state from their
+    values.
+    """
 
     def __init__(
         self, scene: Scene, inputs: Sequence[Any], controls: Any, read: Callable[[], Any]
@@ -43,6 +47,7 @@ class Explorer(Panel):
         self.update()
 
     def reset(self) -> None:
+        """Put each input back to the value that it started with."""
         with self.one_update():
             for control, value in zip(self.inputs, self._start, strict=True):
                 control.value = value
@@ -58,6 +63,7 @@ class Explorer(Panel):
         self.update()
 
     def update(self, _change: object = None) -> None:
+        """Redraw the numbers, the formulas and the picture from the controls."""
         if self._paused:
             return
         try:
@@ -73,6 +79,7 @@ class Explorer(Panel):
             self.formulas.value = markup.problem(error)
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The picture that a saved notebook shows in place of the controls, and its metadata."""
         still = self.live.still(self.read())
         data = {"text/plain": still.alt, "image/png": base64.b64encode(still.png()).decode()}
         return data, {"image/png": {"alt": still.alt}}

@@ -34,22 +34,30 @@ def _score(truth: Mapping[str, Any], prediction: Mapping[str, Any]) -> ScoredAut
 
 
 class Counts(NamedTuple):
+    """One author's papers: all new ones, truly theirs, given to them, and given rightly."""
+
     total: int
     true: int
     given: int
     correct: int
 
     def possible_correct(self) -> tuple[int, int]:
-        """The wrongly given papers have to come from the other authors' papers."""
+        """The least and the most that `correct` can be, with the other three counts as they are.
+
+        It has a least value because wrongly given papers must be other authors' papers.
+        """
         return max(0, self.true + self.given - self.total), min(self.true, self.given)
 
     def scored(self) -> ScoredAuthors:
+        """Score a truth and a prediction in which the first author has these counts."""
         papers, missed = list(range(self.total)), self.true - self.correct
         truth = {"author": papers[: self.true], "others": papers[self.true :]}
         return _score(truth, {"author": papers[missed : missed + self.given]})
 
 
 class FourCounts:
+    """A scene of what became of each new paper, for one author. Its state is `Counts.scored()`."""
+
     size = WIDTH, 2.3
     alt = "One mark per new paper, by its outcome for one author, and bars of the three shares."
 
@@ -91,7 +99,10 @@ class FourCounts:
 
 
 class AssignmentThreshold:
-    """Its state is the least confidence at which a guess is kept, and the score of those."""
+    """A scene of (paper, author, confidence) guesses, and of the score at each threshold.
+
+    Its state is the least confidence at which a guess is kept, and `scored` of that.
+    """
 
     size = WIDTH, 2.7
     alt = (
@@ -105,6 +116,7 @@ class AssignmentThreshold:
         self.truth, self.guesses = truth, guesses
 
     def scored(self, threshold: float) -> ScoredAuthors:
+        """Score the guesses whose confidence is at least `threshold`."""
         prediction: dict[str, list[str]] = {}
         for paper, author, confidence in self.guesses:
             if confidence >= threshold:
@@ -113,10 +125,10 @@ class AssignmentThreshold:
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes]:
         guesses = figure.add_axes((0.11, 0.8, 0.68, 0.19))
-        for row, outcome in enumerate(("wrongly given", "correct")):
+        for is_right, outcome in ((False, "wrongly given"), (True, "correct")):
             colour, marker = _OUTCOMES[outcome]
-            own = [c for p, a, c in self.guesses if (p in self.truth.get(a, ())) == row]
-            guesses.plot(own, [row] * len(own), marker, color=colour, markersize=8)
+            own = [c for p, a, c in self.guesses if (p in self.truth.get(a, ())) == is_right]
+            guesses.plot(own, [int(is_right)] * len(own), marker, color=colour, markersize=8)
         guesses.set_yticks([0, 1], ["wrong", "right"], fontsize=9)
         guesses.set(xlim=(-0.02, 1.02), ylim=(-0.7, 1.7), xticklabels=[])
         label_axes(guesses, "", "guess")

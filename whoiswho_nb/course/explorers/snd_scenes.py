@@ -32,15 +32,18 @@ PAIR_KINDS = {
 
 
 def letter(author: int) -> str:
+    """The letter that stands for an author in the pictures: A for 0, B for 1."""
     return ascii_uppercase[author % len(ascii_uppercase)]
 
 
 def score_name(authors: Groups, clusters: Groups) -> ScoredNames:
+    """Score one name, from its true authors and predicted clusters as lists of papers."""
     scored: ScoredNames = score_dicts("snd", {"name": authors}, {"name": clusters})
     return scored
 
 
 def pairs_by_kind(name: ScoredNames) -> dict[tuple[bool, bool], list[tuple[int, int]]]:
+    """Every pair of a name's papers, by their places, under its (same author, same cluster)."""
     kinds: dict[tuple[bool, bool], list[tuple[int, int]]] = {kind: [] for kind in PAIR_KINDS}
     for i, j in combinations(range(len(name.rows)), 2):
         kinds[name.author[i] == name.author[j], name.cluster[i] == name.cluster[j]].append((i, j))
@@ -48,7 +51,7 @@ def pairs_by_kind(name: ScoredNames) -> dict[tuple[bool, bool], list[tuple[int, 
 
 
 class PairGrid:
-    """Its state is the scored name."""
+    """A scene with a mark for each pair of one name's papers. Its state is `score_name()`."""
 
     size = 3.9, 3.6
     alt = (
@@ -139,11 +142,6 @@ def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture
         axes.set(title=title, aspect="equal", xlim=(-1.55, 1.55), ylim=(-1.55, 1.55))
         axes.set_axis_off()
     picture.legend(
-        legend.values(),
-        list(legend),
-        loc="outside lower center",
-        ncols=3,
-        frameon=False,
-        fontsize=9,
+        legend.values(), legend, loc="outside lower center", ncols=3, frameon=False, fontsize=9
     )
     return shown

@@ -20,6 +20,7 @@ Asked = Question | Choice
 
 
 def worked(question: Asked) -> Feedback:
+    """A question's solution, as a reply to the learner."""
     return Feedback(None, f"Solution: {question.solution.rstrip('.')}.")
 
 
@@ -28,6 +29,7 @@ def _options(question: Asked) -> Sequence[str]:
 
 
 def as_text(question: Asked) -> str:
+    """A question as plain text, with a line for each option."""
     return "\n   - ".join([question.text, *_options(question)])
 
 
@@ -36,6 +38,8 @@ def _prose(text: str) -> str:
 
 
 class _Sheet(anywidget.AnyWidget):  # type: ignore[misc]
+    """The form in the browser. answer_form.js says what its values hold."""
+
     _esm = Path(__file__).with_name("answer_form.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("answer_form.css").read_text(encoding="utf-8")
     questions: Any = traitlets.List().tag(sync=True)
@@ -110,6 +114,7 @@ class AnswerForm(Panel):
         for number, question in self._questions.items():
             lines.append(f"{self._label(number)} {as_text(question)}")
             options = "".join(f"<li>{_prose(option)}</li>" for option in _options(question))
-            page += f"<p>{self._drawn(number)['text']}</p>" + (options and f"<ul>{options}</ul>")
+            page += f"<p>{self._drawn(number)['text']}</p>"
+            page += f"<ul>{options}</ul>" if options else ""
         page = markup.box(page + markup.muted("Run this cell to answer."))
         return {"text/plain": "\n".join(lines), "text/html": page}, {}

@@ -31,9 +31,11 @@ class Choice:
 
     @property
     def solution(self) -> str:
+        """The right option, and then the reason."""
         return f"{self.answer.rstrip('.')}. {self.reason}".replace("`", "")
 
     def check(self, answer: object) -> Feedback:
+        """Mark an option's text, in any case and spacing. The reply gives the right option."""
         if is_blank(answer):
             return UNANSWERED
         if _plain(answer) not in map(_plain, self.options):

@@ -34,8 +34,13 @@ _PERCENTAGE: Slip = (
 
 @dataclass(frozen=True)
 class CodeExercise:
-    """`make_case` draws arguments of a given size, and `to_inputs` turns them into a truth and a
-    prediction for `score`. The solution is `model_answer`, once each of `edits` is made to it."""
+    """Asks for a function, and holds what it returns against `wnb.score` for `task`.
+
+    `make_case(rng, size)` draws the function's arguments. `to_inputs` turns those into a truth and
+    a prediction. Each of `slips` gives a usual wrong value from the right result, with what to say
+    about it. The solution is the source of `model_answer`, in which each key of `edits` is replaced
+    by its value.
+    """
 
     model_answer: Callable[..., float]
     hint: str
@@ -47,12 +52,14 @@ class CodeExercise:
 
     @property
     def solution(self) -> str:
+        """The source of a function that passes."""
         source = inspect.getsource(self.model_answer)
         for slip, fix in self.edits.items():
             source = source.replace(slip, fix)
         return source
 
     def check(self, answer: object) -> Feedback:
+        """Run the learner's function on every case, and show the smallest that it gets wrong."""
         if answer is None or answer is ...:
             return UNANSWERED
         if not callable(answer):
@@ -63,7 +70,7 @@ class CodeExercise:
 
     @cached_property
     def cases(self) -> list[tuple[Arguments, Result]]:
-        """Each with its right result, smallest first."""
+        """The arguments to try, each with its right result, smallest first."""
         rng = Random(0)
         drawn = (self.make_case(rng, size) for size in SIZES for _ in range(CASES_PER_SIZE))
         distinct = sorted({repr(case): case for case in drawn}.items(), key=lambda c: len(c[0]))
@@ -114,6 +121,7 @@ def _call(case: Arguments) -> str:
 
 
 def look_alike_slip(task: str, key: str) -> Slip:
+    """The slip of returning a task's look-alike, named by its key in `result.alternatives()`."""
     diagnosis = f"That is {TASKS[task].look_alikes[key]} (the look-alike {key})."
     return lambda result: result.alternatives()[key], diagnosis
 
@@ -121,7 +129,7 @@ def look_alike_slip(task: str, key: str) -> Slip:
 def scorer_exercise(
     model_answer: Callable[..., float], hint: str, task: str, **options: Any
 ) -> CodeExercise:
-    """Asks for a whole scorer, which takes a truth and a prediction."""
+    """An exercise that asks for a whole scorer, which takes a truth and a prediction."""
     slips = [look_alike_slip(task, key) for key in TASKS[task].look_alikes]
     make_case = TASKS[task].random_case
     return CodeExercise(model_answer, hint, task, make_case, lambda *pair: pair, slips, **options)

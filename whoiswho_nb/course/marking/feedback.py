@@ -10,7 +10,10 @@ _LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None:
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """`correct` is None where there was nothing to mark."""
+    """A reply to the learner. `correct` is None where nothing was marked.
+
+    `code` is shown under the `message` in fixed width, and `footer` last, in grey.
+    """
 
     correct: bool | None
     message: str
@@ -46,4 +49,5 @@ class Exercise(Protocol):
 
 
 def is_blank(answer: object) -> bool:
+    """Whether the answer is still a placeholder: None, `...` or empty text."""
     return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip())

@@ -15,22 +15,35 @@ _CLOSE = Fraction(1, 1000)
 
 
 def shown(value: Fraction | int) -> str:
+    """A count as it is, and a share as a percentage, such as 51.52%."""
     return str(value) if isinstance(value, int) else percent(float(value))
 
 
 @dataclass(frozen=True)
 class Question:
-    """The answer is an int for a count, and a Fraction for a share of 1."""
+    """A question with a number for its answer: an int for a count, a Fraction for a share of 1.
 
-    text: str
+    `story` is the whole question, unless a `quantity` such as "the AUC" is given, to be asked for
+    after it. `wrong` has the value of each usual slip, with what to say about it. `working` leads
+    to the answer. `section` is what to reread, as "Lesson 03, Ties".
+    """
+
+    story: str
     answer: Fraction | int
     wrong: list[tuple[Fraction | int, str]]
     hint: str
     working: str
     section: str
+    quantity: str = ""
+
+    @property
+    def text(self) -> str:
+        """The whole question."""
+        return f"{self.story} What is {self.quantity}?" if self.quantity else self.story
 
     @property
     def solution(self) -> str:
+        """The working, and then the answer."""
         return f"{self.working} = {shown(self.answer)}"
 
     def is_clear(self) -> bool:
@@ -39,6 +52,7 @@ class Question:
         return all(high - low > Fraction(1, 200) for low, high in pairwise(values))
 
     def check(self, answer: object) -> Feedback:
+        """Mark a number, or text that holds one, and name the usual slip that it matches."""
         if is_blank(answer):
             return UNANSWERED
         is_share = isinstance(self.answer, Fraction)

@@ -21,6 +21,7 @@ class Marks:
 
     @property
     def right(self) -> int:
+        """How many answers are right."""
         return sum(feedback.correct is True for feedback in self.feedback.values())
 
     def _summary(self) -> list[str]:
@@ -79,9 +80,11 @@ class Quiz:
         return marks
 
     def hint(self, number: int) -> Feedback:
+        """A nudge for the question with this number."""
         return Feedback(None, f"Hint: {self._question(number).hint}")
 
     def solution(self, number: int) -> Feedback:
+        """The worked solution of the question with this number."""
         return worked(self._question(number))
 
     def form(self) -> AnswerForm:

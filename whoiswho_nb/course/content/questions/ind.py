@@ -36,7 +36,10 @@ def _auc(normal: Scores, outliers: Scores) -> Fraction:
 
 
 def _precisions(positives: Scores, others: Scores, sign: int = 1) -> list[tuple[int, int]]:
-    """(positives, papers) down to each positive, starting from the lowest `sign * score`."""
+    """The precision at each positive, as (positives so far, papers so far).
+
+    The papers are read from the lowest score, or from the highest if `sign` is -1.
+    """
     return [
         (
             sum(sign * s <= bar for s in positives),
@@ -51,6 +54,7 @@ def _average(precisions: list[tuple[int, int]]) -> Fraction:
 
 
 def auc(normal: Scores, outliers: Scores) -> Question:
+    """Ask for one author's AUC, from the scores of their normal papers and their outliers."""
     wins, ties, pairs = _wins_and_ties(normal, outliers)
     answer = _auc(normal, outliers)
     about_ties: list[tuple[Fraction | int, str]] = [
@@ -58,25 +62,24 @@ def auc(normal: Scores, outliers: Scores) -> Question:
         (Fraction(wins + ties, pairs), "That gives a tie full credit. It earns half."),
     ]
     return Question(
-        f"{_story(normal, outliers)} What is the AUC?",
+        _story(normal, outliers),
         answer,
         [(1 - answer, _FLIPPED)] + (about_ties if ties else []),
         "Pair each outlier with each normal paper. A pair is right if the outlier scores lower.",
         f"(right pairs + ties/2) / all pairs = ({wins} + {ties}/2) / {pairs}",
         "Lesson 03, Ties" if ties else "Lesson 03, AUC as pairs",
+        quantity="the AUC",
     )
 
 
 def average_precision(normal: Scores, outliers: Scores) -> Question:
+    """Ask for one author's average precision, with the outliers as the positives."""
     precisions = _precisions(outliers, normal)
     return Question(
-        f"{_story(normal, outliers)} What is the average precision, outliers being the positives?",
+        _story(normal, outliers),
         _average(precisions),
         [
-            (
-                _average(_precisions(normal, outliers, -1)),
-                _NORMAL_AS_POSITIVES,
-            ),
+            (_average(_precisions(normal, outliers, -1)), _NORMAL_AS_POSITIVES),
             (
                 _average(_precisions(outliers, normal, -1)),
                 "That starts from the highest score. The most suspicious paper has the lowest.",
@@ -86,11 +89,12 @@ def average_precision(normal: Scores, outliers: Scores) -> Question:
         "Sort from the lowest score. At each outlier: what share of those so far are outliers?",
         f"({' + '.join(f'{found}/{read}' for found, read in precisions)}) / {len(outliers)}",
         "Lesson 03, Average precision",
+        quantity="the average precision, outliers being the positives",
     )
 
 
 def weighted_auc(authors: Sequence[tuple[int, int, int]]) -> Question:
-    """Each author is their (normal papers, outliers, AUC in percent)."""
+    """Ask for the weighted AUC, from each author's (normal papers, outliers, AUC in percent)."""
     total = sum(outliers for _, outliers, _ in authors)
     papers = sum(normal + outliers for normal, outliers, _ in authors)
     stories = [
@@ -98,25 +102,21 @@ def weighted_auc(authors: Sequence[tuple[int, int, int]]) -> Question:
         for name, (normal, outliers, value) in zip("ABC", authors, strict=False)
     ]
     return Question(
-        f"{' '.join(stories)} What is the weighted AUC?",
+        " ".join(stories),
         Fraction(sum(outliers * value for _, outliers, value in authors), 100 * total),
         [
-            (
-                Fraction(sum(value for _, _, value in authors), 100 * len(authors)),
-                _UNWEIGHTED,
-            ),
-            (
-                Fraction(sum((n + o) * value for n, o, value in authors), 100 * papers),
-                _BY_PAPERS,
-            ),
+            (Fraction(sum(value for _, _, value in authors), 100 * len(authors)), _UNWEIGHTED),
+            (Fraction(sum((n + o) * value for n, o, value in authors), 100 * papers), _BY_PAPERS),
         ],
         "The weights are the authors' shares of all the outliers.",
         " + ".join(f"{value}% × {outliers}/{total}" for _, outliers, value in authors),
         "Lesson 03, Weights",
+        quantity="the weighted AUC",
     )
 
 
 def constant_scores(normal: int, outliers: int) -> Question:
+    """Ask for the average precision where so many normal papers and outliers all score alike."""
     papers = normal + outliers
     return Question(
         f"An author has {normal} normal papers and {outliers} outliers, and all get the same "
@@ -136,13 +136,13 @@ def constant_scores(normal: int, outliers: int) -> Question:
 
 
 def two_authors(a: tuple[Scores, Scores], b: tuple[Scores, Scores]) -> Question:
-    """Each author is their (normal scores, outlier scores)."""
+    """Ask for the weighted AUC, from two authors' (normal scores, outlier scores)."""
     total = len(a[1]) + len(b[1])
     answer = (_auc(*a) * len(a[1]) + _auc(*b) * len(b[1])) / total
     sizes = [len(normal) + len(outliers) for normal, outliers in (a, b)]
     stories = _story(*a, "Author A's"), _story(*b, "Author B's")
     return Question(
-        f"{' '.join(stories)} What is the weighted AUC?",
+        " ".join(stories),
         answer,
         [
             (1 - answer, _FLIPPED),
@@ -151,12 +151,10 @@ def two_authors(a: tuple[Scores, Scores], b: tuple[Scores, Scores]) -> Question:
                 _auc([*a[0], *b[0]], [*a[1], *b[1]]),
                 look_alike("pooled", "That ranks all papers together", "Score each author apart."),
             ),
-            (
-                (_auc(*a) + _auc(*b)) / 2,
-                _UNWEIGHTED,
-            ),
+            ((_auc(*a) + _auc(*b)) / 2, _UNWEIGHTED),
         ],
         "Get one AUC for each author, then weigh the two.",
         " + ".join(f"AUC {_auc(*author)} × weight {len(author[1])}/{total}" for author in (a, b)),
         "Lesson 04, Pooled against weighted AUC",
+        quantity="the weighted AUC",
     )

@@ -19,6 +19,7 @@ def _story(authors: Authors) -> str:
 
 
 def _shares(authors: Authors) -> tuple[list[Fraction], list[Fraction], list[Fraction]]:
+    """The authors' precisions, their recalls and their weights."""
     total = sum(true for true, _, _ in authors)
     return (
         [Fraction(correct, given or 1) for _, given, correct in authors],
@@ -32,6 +33,7 @@ def _weighted(values: Sequence[Fraction], weights: Sequence[Fraction]) -> Fracti
 
 
 def precision(total: int, true: int, given: int, correct: int) -> Question:
+    """Ask for one author's precision, from their counts and the `total` of all new papers."""
     return Question(
         f"Of {total} new papers, {true} are one author's. A model gives that author {given} "
         f"papers, of which {correct} are right. What is the author's precision?",
@@ -47,6 +49,7 @@ def precision(total: int, true: int, given: int, correct: int) -> Question:
 
 
 def after_withdrawing(true: int, given: int, correct: int, withdrawn: int) -> Question:
+    """Ask for an author's precision once `withdrawn` of their wrong papers are left unassigned."""
     return Question(
         f"An author has {true} new papers and is given {given}, with {correct} right. You "
         f"leave {withdrawn} of the wrong ones unassigned instead. What is their precision now?",
@@ -66,10 +69,11 @@ def after_withdrawing(true: int, given: int, correct: int, withdrawn: int) -> Qu
 
 
 def weighted_precision(authors: Authors) -> Question:
+    """Ask for the weighted precision of two or three authors."""
     precisions, recalls, weights = _shares(authors)
     total, given, correct = map(sum, zip(*authors, strict=True))
     return Question(
-        f"{_story(authors)} What is the weighted precision?",
+        _story(authors),
         _weighted(precisions, weights),
         [
             (_weighted(recalls, weights), "That is the weighted recall: the two are swapped."),
@@ -79,15 +83,17 @@ def weighted_precision(authors: Authors) -> Question:
         "An author's weight is their share of the true papers, whatever the model did.",
         " + ".join(f"{c}/{g} × {t}/{total}" for t, g, c in authors),
         "Lesson 02, From authors to one score",
+        quantity="the weighted precision",
     )
 
 
 def weighted_f1(authors: Authors) -> Question:
+    """Ask for the weighted F1 of two or three authors."""
     precisions, recalls, weights = _shares(authors)
     total, given, correct = map(sum, zip(*authors, strict=True))
     p, r = _weighted(precisions, weights), _weighted(recalls, weights)
     return Question(
-        f"{_story(authors)} What is the weighted F1?",
+        _story(authors),
         harmonic(p, r),
         [
             (p, "That is the weighted precision. Combine it with the weighted recall."),
@@ -110,4 +116,5 @@ def weighted_f1(authors: Authors) -> Question:
         f"P = {' + '.join(f'{c}/{g} × {t}/{total}' for t, g, c in authors)} = {shown(p)}. "
         f"R = {correct}/{total} = {shown(r)}. F1 = 2PR / (P + R)",
         "Lesson 02, From authors to one score",
+        quantity="the weighted F1",
     )

@@ -9,25 +9,26 @@ from whoiswho_nb.core.phrases import counted
 from whoiswho_nb.course.content.questions import harmonic, look_alike
 from whoiswho_nb.course.marking.question import Question, shown
 
-Table = Sequence[Sequence[int]]
+Contingency = Sequence[Sequence[int]]
 
 
 def _pairs(sizes: Iterable[int]) -> int:
     return sum(comb(size, 2) for size in sizes)
 
 
-def _sizes(table: Table) -> tuple[list[int], list[int], list[int]]:
+def _sizes(table: Contingency) -> tuple[list[int], list[int], list[int]]:
     """The sizes of the cells, the clusters and the authors."""
     cells = [cell for row in table for cell in row]
     return cells, list(map(sum, zip(*table, strict=True))), list(map(sum, table))
 
 
-def pair_counts(table: Table) -> tuple[int, int, int]:
+def pair_counts(table: Contingency) -> tuple[int, int, int]:
+    """The (correct, predicted, true) pairs of a table."""
     correct, predicted, true = map(_pairs, _sizes(table))
     return correct, predicted, true
 
 
-def _story(table: Table) -> str:
+def _story(table: Contingency) -> str:
     def holdings(column: Sequence[int]) -> str:
         return " and ".join(f"{n} by {a}" for a, n in zip("ABC", column, strict=False) if n)
 
@@ -45,6 +46,7 @@ def _written_out(sizes: Iterable[int]) -> str:
 
 
 def true_pairs(sizes: Sequence[int]) -> Question:
+    """Ask how many true pairs a name has, from the number of papers of each of its authors."""
     return Question(
         f"{_namesakes(sizes)} How many true pairs does the name have?",
         _pairs(sizes),
@@ -59,14 +61,15 @@ def true_pairs(sizes: Sequence[int]) -> Question:
     )
 
 
-def precision_or_recall(table: Table, metric: str) -> Question:
+def precision_or_recall(table: Contingency, metric: str) -> Question:
+    """Ask for a table's `metric`, which is "precision" or "recall"."""
     cells, clusters, authors = _sizes(table)
     other, groups, other_groups, whole = {
         "precision": ("recall", clusters, authors, "predicted"),
         "recall": ("precision", authors, clusters, "true"),
     }[metric]
     return Question(
-        f"{_story(table)} What is the pairwise {metric}?",
+        _story(table),
         Fraction(_pairs(cells), _pairs(groups)),
         [
             (
@@ -85,10 +88,12 @@ def precision_or_recall(table: Table, metric: str) -> Question:
         f"Correct pairs share both an author and a cluster. Divide them by the {whole} pairs.",
         f"correct pairs / {whole} pairs = ({_written_out(cells)}) / ({_written_out(groups)})",
         "Lesson 01, The contingency table",
+        quantity=f"the pairwise {metric}",
     )
 
 
-def f1(table: Table) -> Question:
+def f1(table: Contingency) -> Question:
+    """Ask for a table's pairwise F1."""
     cells, clusters, authors = _sizes(table)
     correct, predicted, true = pair_counts(table)
     precision, recall = Fraction(correct, predicted), Fraction(correct, true)
@@ -98,7 +103,7 @@ def f1(table: Table) -> Question:
         for groups in (list(zip(*table, strict=True)), table)
     ]
     return Question(
-        f"{_story(table)} What is the pairwise F1?",
+        _story(table),
         harmonic(precision, recall),
         [
             (precision, "That is the precision alone. F1 combines it with the recall."),
@@ -114,11 +119,12 @@ def f1(table: Table) -> Question:
         f"Predicted pairs: {_written_out(clusters)} = {predicted}. "
         f"True pairs: {_written_out(authors)} = {true}. F1 = 2×{correct} / ({predicted} + {true})",
         "Lesson 01, The contingency table",
+        quantity="the pairwise F1",
     )
 
 
 def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
-    """Each name is its (correct, predicted, true) pair counts."""
+    """Ask for the SND score, from each name's (correct, predicted, true) pair counts."""
     f1s = [Fraction(2 * correct, predicted + true) for correct, predicted, true in names]
     correct, predicted, true = map(sum, zip(*names, strict=True))
     means = mean(Fraction(c, p) for c, p, _ in names), mean(Fraction(c, t) for c, _, t in names)
@@ -127,7 +133,7 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
         for i, (c, p, t) in enumerate(names, 1)
     ]
     return Question(
-        f"{' '.join(stories)} What is the SND score?",
+        " ".join(stories),
         mean(f1s),
         [
             (
@@ -142,10 +148,12 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
         "Get one F1 per name. Every name weighs the same.",
         f"({' + '.join(map(shown, f1s))}) / {len(names)}",
         "Lesson 01, The mean over names",
+        quantity="the SND score",
     )
 
 
 def one_cluster_baseline(sizes: Sequence[int]) -> Question:
+    """Ask for the F1 of one cluster that holds all papers, from the size of each author."""
     true, everything = _pairs(sizes), comb(sum(sizes), 2)
     return Question(
         f"{_namesakes(sizes)} A model puts them all in one cluster. What is its pairwise F1?",
@@ -166,6 +174,7 @@ def one_cluster_baseline(sizes: Sequence[int]) -> Question:
 
 
 def omitted_names(percents: Sequence[int], omitted: int) -> Question:
+    """Ask for the score where some names have these F1s, in percent, and `omitted` are absent."""
     names = len(percents) + omitted
     return Question(
         f"The truth has {names} names. A prediction covers {len(percents)}, with F1 "
