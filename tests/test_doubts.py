@@ -8,7 +8,7 @@ import whoiswho_nb as wnb
 from tests.support import PAIRS, close
 from tools import simulate
 from whoiswho_nb import course
-from whoiswho_nb.core.advice import speaking_to
+from whoiswho_nb.core.advice import worded
 
 BOTH = pd.DataFrame({"paper_id": list("abcd"), "author_id": list("AABB"), "pred": list("ABBB")})
 NAMED = {"n": {"A": ["a", "b"], "B": ["c", "d"]}}
@@ -69,9 +69,9 @@ def test_a_doubt_stands_above_the_score_in_every_view_until_it_is_settled(code):
     ],
 )
 def test_advice_is_in_the_callers_language(caller, advice):
-    with speaking_to(caller), pytest.warns(wnb.ScoreWarning) as issued:
-        wnb.score({"NA": ["a", "b"]}, {"NA": ["a"]})
-    assert advice in str(issued[0].message)
+    with pytest.warns(wnb.ScoreWarning):
+        (doubt,) = wnb.score({"NA": ["a", "b"]}, {"NA": ["a"]}).notes
+    assert advice in worded(doubt.text, caller)
 
 
 def test_a_placeholder_among_vectors_is_a_doubt_too():

@@ -8,7 +8,9 @@ from typing import Any
 
 from whoiswho_nb.auditing import trials
 from whoiswho_nb.comparing import pairs
-from whoiswho_nb.core.advice import in_python
+from whoiswho_nb.core.advice import (
+    ByCaller,
+)
 from whoiswho_nb.core.errors import InputError, ScoreWarning, require_seed
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import describe, printable
@@ -176,8 +178,8 @@ def _named(predictions: object) -> dict[str, Source]:
         if all(isinstance(file, str | os.PathLike) or hasattr(file, "read") for file in files):
             named = dict(zip(model_names([locate(f, "")[0] for f in files]), files, strict=True))
     if len(named) < 2:
-        how = in_python(': pass {"a": first, "b": second}, or a list of paths')
-        raise InputError(f"A comparison needs two or more predictions{how}.")
+        how = ByCaller(': pass {"a": first, "b": second}, or a list of paths')
+        raise InputError("A comparison needs two or more predictions", how, ".")
     return named
 
 

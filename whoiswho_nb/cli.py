@@ -11,7 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.core.advice import speaking_to
+from whoiswho_nb.core.advice import (
+    worded,
+)
 from whoiswho_nb.core.errors import InputError, ScoreWarning
 from whoiswho_nb.core.notes import Note
 
@@ -95,13 +97,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             launch(Path(arguments.folder), lab_options)
             return 0
-        with (
-            speaking_to("command"),
-            warnings.catch_warnings(action="ignore", category=ScoreWarning),
-        ):
+        with warnings.catch_warnings(action="ignore", category=ScoreWarning):
             return (_check if arguments.command == "check" else _report)(arguments)
     except InputError as error:
-        print(f"whoiswho-nb: {error}", file=sys.stderr)
+        print(f"whoiswho-nb: {worded(error.text, 'command')}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -134,6 +133,7 @@ def _report(arguments: argparse.Namespace) -> int:
         outcome = api.score(truth, predictions[0], **options)
     else:
         outcome = api.compare(truth, predictions, **options)
+    outcome._word_for("command")
     text, fields = str(outcome), outcome.to_dict()
     if isinstance(outcome, api.Result) and arguments.explain is not None:
         fields["explain"] = str(replace(outcome.explain(arguments.explain or None), doubts=()))
@@ -155,6 +155,7 @@ def _check(arguments: argparse.Namespace) -> int:
         prediction_columns=_columns(arguments, "prediction"),
         na_values=arguments.na_values,
     )
+    checked._word_for("command")
     _raise_doubts(checked.notes, arguments)
     if arguments.write and checked.ok:
         _write("--write", arguments.write, checked.to_json)

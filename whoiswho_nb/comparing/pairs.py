@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from whoiswho_nb.comparing import resampling
-from whoiswho_nb.core.advice import use
+from whoiswho_nb.core.advice import (
+    Fix,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import quote
@@ -102,7 +104,9 @@ def _on_common_papers(models: dict[str, Scored]) -> tuple[dict[str, Scored], lis
     except InputError:
         raise InputError(
             f"The predictions {', '.join(map(quote, models))} have too few papers in common to "
-            f"be compared. Run them on the same papers, or {use('missing', 'penalize')}."
+            f"be compared. Run them on the same papers, or ",
+            Fix("missing", "penalize"),
+            ".",
         ) from None
     return cut, common
 
@@ -112,7 +116,7 @@ def _merged_notes(models: dict[str, Scored]) -> list[Note]:
     first, *rest = models.values()
     shared = [note for note in first.notes if all(note in other.notes for other in rest)]
     return shared + [
-        replace(note, message=f"Model {quote(model)}: {note}")
+        replace(note, text=[f"Model {quote(model)}: ", note.text]).worded_for("python")
         for model, scored in models.items()
         for note in scored.notes
         if note not in shared

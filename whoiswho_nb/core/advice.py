@@ -1,20 +1,27 @@
-"""Advice in the caller's language: an argument in Python, a flag, or a control on screen."""
+"""Advice as data, which each caller words in its own way: an argument, a flag or a control.
+
+An error or a note holds a `Text`: plain words, with the values below among them.
+
+>>> text = ["The file lacks papers. Complete it, or ", Fix("missing", "skip"), "."]
+>>> worded(text, "python")
+'The file lacks papers. Complete it, or pass missing="skip".'
+>>> worded(text, "command")
+'The file lacks papers. Complete it, or pass --missing skip.'
+"""
 
 import json
 import shlex
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
 
 from whoiswho_nb.core.phrases import printable, quote, shorten
 
 Caller = Literal["python", "command", "workbench"]
-_caller: ContextVar[Caller] = ContextVar("caller", default="python")
-# Each piece of advice that was worded, with the option and the value that would follow it.
-Offers = dict[str, tuple[str, Any]]
-_offers: ContextVar[Offers | None] = ContextVar("offers", default=None)
+Text: TypeAlias = "str | Option | ByCaller | Sequence[Text]"
 
+# Stands in a fix where the user has to choose the heading.
+SOME_HEADING = "HEADING"
 # The workbench's label for each option.
 CONTROLS = {
     "task": "Task",
@@ -26,57 +33,79 @@ CONTROLS = {
 }
 
 
-@contextmanager
-def speaking_to(caller: Caller) -> Iterator[Offers]:
-    offers: Offers = {}
-    tokens = _caller.set(caller), _offers.set(offers)
-    try:
-        yield offers
-    finally:
-        _caller.reset(tokens[0])
-        _offers.reset(tokens[1])
+@dataclass(frozen=True)
+class Option:
+    """The mention of an option, by its name as an argument of `score`."""
+
+    name: str
+
+    def words(self, caller: Caller) -> str:
+        if caller == "command":
+            return "--" + self.name.replace("_", "-").removesuffix("s")
+        return self.name if caller == "python" else CONTROLS.get(self.name, self.name)
 
 
-def in_python(advice: str, otherwise: str = "", workbench: str = "") -> str:
-    """Advice for Python, and what to say elsewhere. The workbench's may differ again."""
-    return {"python": advice, "command": otherwise, "workbench": workbench or otherwise}[
-        _caller.get()
-    ]
+@dataclass(frozen=True)
+class Fix(Option):
+    """The advice to give an option this value. The workbench makes a button of it."""
+
+    value: Any
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it can be taken as it stands, with no heading left for the user to choose."""
+        return not isinstance(self.value, Mapping) or SOME_HEADING not in self.value.values()
+
+    def words(self, caller: Caller) -> str:
+        option = super().words(caller)
+        if caller == "python":
+            literal = shorten(json.dumps(self.value, ensure_ascii=False), 200)
+            return f"pass {option}={printable(literal)}"
+        return self._as_flags(option) if caller == "command" else self._as_control(option)
+
+    def _values(self) -> list[str]:
+        if isinstance(self.value, Mapping):
+            return [f"{column}={heading}" for column, heading in self.value.items()]
+        return [self.value] if isinstance(self.value, str) else list(self.value)
+
+    def _as_flags(self, flag: str) -> str:
+        shown = [shlex.quote(printable(shorten(word, 80))) for word in self._values() or [""]]
+        # argparse would take a value that starts with a hyphen for another flag.
+        return "pass " + " ".join(f"{flag}{'=' if w[0] == '-' else ' '}{w}" for w in shown)
+
+    def _as_control(self, control: str) -> str:
+        if self.name == "official":
+            return "turn the official arithmetic off"
+        if isinstance(self.value, Mapping):
+            ((column, heading),) = self.value.items()
+            which = "a heading" if heading == SOME_HEADING else quote(heading)
+            return f"choose {which} for {column} under {control}"
+        if not self.value:
+            return "tick that such labels are real"
+        return f"set {control} to {', '.join(map(quote, self._values()))}"
 
 
-def offer(advice: str, name: str, value: object) -> str:
-    if (offers := _offers.get()) is not None:
-        offers[advice] = name, value
-    return advice
+@dataclass(frozen=True)
+class ByCaller:
+    """Words that differ by caller. Unless it has its own, the workbench gets the command's."""
+
+    python: Text
+    command: Text = ""
+    workbench: Text = ""
 
 
-def option_name(name: str) -> str:
-    flag = "--" + name.replace("_", "-").removesuffix("s")
-    return {"python": name, "command": flag, "workbench": CONTROLS.get(name, name)}[_caller.get()]
-
-
-def use(name: str, value: str | list[str] | Mapping[str, str]) -> str:
-    """
-    >>> use("missing", "skip")
-    'pass missing="skip"'
-    >>> with speaking_to("command"):
-    ...     use("truth_columns", {"label": "true label"})
-    "pass --truth-column 'label=true label'"
-    """
-    option = option_name(name)
-    if _caller.get() == "python":
-        return f"pass {option}={printable(shorten(json.dumps(value, ensure_ascii=False), 200))}"
-    if isinstance(value, Mapping):
-        words = [f"{column}={heading}" for column, heading in value.items()]
+def pieces(text: Text, caller: Caller) -> Iterator[str | Option]:
+    """The words, options and fixes that one caller gets, in their order."""
+    if isinstance(text, str | Option):
+        yield text
+    elif isinstance(text, ByCaller):
+        fallback = text.command if caller == "workbench" else ""
+        yield from pieces(getattr(text, caller) or fallback, caller)
     else:
-        words = [value] if isinstance(value, str) else value
-    if _caller.get() == "command":
-        shown = [shlex.quote(printable(shorten(word, 80))) for word in words or [""]]
-        return "pass " + " ".join(f"{option}{'=' if w[0] == '-' else ' '}{w}" for w in shown)
-    if isinstance(value, Mapping):
-        ((column, heading),) = value.items()
-        which = "a heading" if heading == "HEADING" else quote(heading)
-        return offer(f"choose {which} for {column} under {option}", name, value)
-    if not words:
-        return offer("tick that such labels are real", name, value)
-    return offer(f"set {option} to {', '.join(map(quote, words))}", name, value)
+        for part in text:
+            yield from pieces(part, caller)
+
+
+def worded(text: Text, caller: Caller) -> str:
+    """The text as one caller should read it."""
+    return "".join(p if isinstance(p, str) else p.words(caller) for p in pieces(text, caller))

@@ -3,19 +3,19 @@
 from collections.abc import Collection
 from numbers import Integral
 
+from whoiswho_nb.core.advice import Text, worded
 from whoiswho_nb.core.phrases import describe
 
 
 class InputError(ValueError):
-    """The input cannot be scored as it is. The message names the file, the place and the fix."""
+    """The input cannot be scored as it is. The message names the file, the place and the fix.
 
+    `str(error)` is worded for Python. `text` holds the same with its advice as data.
+    """
 
-class CoverageError(InputError):
-    """The prediction covers part of the truth, and `missing=` does not say what to do."""
-
-
-class TwoTasksError(InputError):
-    """The inputs fit more than one task, and `task=` does not say which."""
+    def __init__(self, *text: Text) -> None:
+        super().__init__(worded(text, "python"))
+        self.text = text
 
 
 class UnlabelledError(InputError):

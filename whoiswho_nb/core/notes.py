@@ -1,9 +1,10 @@
 """Notes: the record of everything that was dropped, merged or reinterpreted."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
+from whoiswho_nb.core.advice import Caller, Text, worded
 from whoiswho_nb.core.phrases import counted, listed, quote
 
 EXAMPLES_SHOWN = 3
@@ -75,7 +76,8 @@ WORDING = {
 class Note:
     """One thing to know about a score: a stable `code`, a `count` and a few example ids.
 
-    A `doubt` says that the input was probably not meant as it was scored.
+    A `doubt` says that the input was probably not meant as it was scored. `message` is the
+    note in words, and `text` holds the same with its advice as data.
     """
 
     code: str
@@ -83,9 +85,18 @@ class Note:
     examples: tuple[str, ...]
     message: str
     doubt: bool = False
+    text: Text = field(default="", compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.message
+
+    def worded_for(self, caller: Caller) -> "Note":
+        """The same note, with its advice in that caller's words."""
+        return replace(self, message=worded(self.text, caller))
+
+    def to_dict(self) -> dict[str, object]:
+        """The note as it stands in JSON."""
+        return {name: value for name, value in vars(self).items() if name != "text"}
 
 
 def examples(ids: Sequence[str], count: int, under: Sequence[str] = ()) -> str:
@@ -100,7 +111,7 @@ def examples(ids: Sequence[str], count: int, under: Sequence[str] = ()) -> str:
 def note_on(
     code: str,
     ids: Sequence[str] = (),
-    advice: str = "",
+    advice: Text = "",
     *,
     count: int | None = None,
     under: Sequence[str] = (),
@@ -115,7 +126,8 @@ def note_on(
     message = sentence.format(counted(count, noun or usual_noun))
     message += f": {examples(ids, count, under)}." if ids else "."
     shown = tuple(map(str, ids[:EXAMPLES_SHOWN]))
-    return [Note(code, count, shown, f"{message} {advice}".rstrip(), doubt)]
+    text = [message, " ", advice] if advice else message
+    return [Note(code, count, shown, worded(text, "python"), doubt, text)]
 
 
 def in_order(notes: Iterable[Note]) -> list[Note]:

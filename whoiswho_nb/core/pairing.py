@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whoiswho_nb.core.advice import use
-from whoiswho_nb.core.errors import CoverageError
+from whoiswho_nb.core.advice import (
+    Fix,
+)
+from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import EXAMPLES_SHOWN, Note, examples, note_on
 from whoiswho_nb.core.phrases import counted, mid_sentence
 from whoiswho_nb.core.sides import Flags, Ints, Side, pick, sum_by
@@ -119,12 +121,12 @@ class Pairing:
         refused = [absent for absent in absences if absent.noun == "paper" or not skip_keys]
         if missing == "error" and refused:
             hints = "".join(f" {absent.hint}" for absent in refused if absent.hint)
-            raise CoverageError(
+            raise InputError(
                 f"{self.prediction.origin} covers {(wanted & self.covered).sum():,} of the "
                 f"{counted(int(wanted.sum()), 'paper')} in {mid_sentence(self.truth.origin)}. It "
-                f"lacks {' and '.join(map(str, refused))}.{hints} Complete it, or "
-                f"{use('missing', 'skip')} to score only what it covers, or "
-                f"{use('missing', 'penalize')} to count the rest against it."
+                f"lacks {' and '.join(map(str, refused))}.{hints} ",
+                ["Complete it, or ", Fix("missing", "skip"), " to score only what it covers, "],
+                ["or ", Fix("missing", "penalize"), " to count the rest against it."],
             )
         verb = "penalized" if missing == "penalize" else "skipped"
         return self.extras() + [note for absent in absences for note in absent.note(verb)]
@@ -137,7 +139,7 @@ def as_problems(notes: list[Note]) -> tuple[list[Note], list[Note]]:
         if (noun := note.code.removeprefix("skipped_")) in ("names", "authors", "papers"):
             (problem,) = note_on(f"absent_{noun}", count=note.count)
             message = f"{problem.message[:-1]}: {note.message.partition(': ')[2]}"
-            problems.append(replace(problem, examples=note.examples, message=message))
+            problems.append(replace(problem, examples=note.examples, message=message, text=message))
         elif note.code != "repeated_in_truth":
             others.append(note)
     return problems, others

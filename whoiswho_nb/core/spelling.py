@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from whoiswho_nb.core.advice import Text
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import mid_sentence, quote
@@ -117,7 +118,7 @@ def near_miss(unmatched: Collection[str], others: Collection[str]) -> str:
     return ""
 
 
-def refuse_wrong_file(truth: Side, prediction: Side, group: str, hint: str = "") -> None:
+def refuse_wrong_file(truth: Side, prediction: Side, group: str, hint: Text = "") -> None:
     """`hint` is for sides that share papers, but no key."""
     if not truth.papers:
         raise InputError(f"{truth.origin} holds no labelled papers, so there is nothing to score.")
@@ -137,6 +138,6 @@ def refuse_wrong_file(truth: Side, prediction: Side, group: str, hint: str = "")
         raise InputError(
             f"{prediction.origin} shares no {' and no '.join(row[0] for row in unshared)} with "
             f"{mid_sentence(truth.origin)}. {' '.join(map(str.rstrip, details))} Check that it is "
-            "the right file, for the same split and with the same ids."
-            + (f" {hint}" if hint and unshared[-1][0] == group else "")
+            "the right file, for the same split and with the same ids.",
+            hint if unshared[-1][0] == group else "",
         )

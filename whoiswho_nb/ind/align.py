@@ -6,7 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import use
+from whoiswho_nb.core.advice import (
+    Fix,
+    Text,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.pairing import Pairing
@@ -85,7 +88,7 @@ class ScoredProfiles(Scored):
         if not (own.any() and rankings.weighted("auc") < 0.5 - 1e-12):
             return []
         other = "outlier" if self.options.high_score == "normal" else "normal"
-        advice = f"If a high score means {other}, {use('high_score', other)}."
+        advice: Text = [f"If a high score means {other}, ", Fix("high_score", other), "."]
         return note_on("looks_reversed", pick(self.keys, rankings.auc < 0.5), advice)
 
     def table(self) -> pd.DataFrame:

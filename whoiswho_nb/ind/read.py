@@ -9,7 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import use
+from whoiswho_nb.core.advice import (
+    Fix,
+    Text,
+)
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.core.sides import Flags, Floats, Side, numbered
 from whoiswho_nb.inputs.documents import Document
@@ -101,7 +104,7 @@ def read_prediction(
     try:
         scores = convert(list(chain.from_iterable(entry.values() for entry in entries)))
     except BadValue as problem:
-        raise walker.error(problem, *Side(**side).place(problem.index)) from None
+        raise walker.error(problem.text, *Side(**side).place(problem.index)) from None
     return PaperScores(**side, scores=scores)
 
 
@@ -125,7 +128,7 @@ def _each_word(convert: Callable[[Any], bool], cells: list[Any]) -> Flags:
         try:
             flags.append(convert(cell))
         except BadValue as problem:
-            raise BadValue(str(problem), words.index(cell)) from None
+            raise BadValue(problem.text, words.index(cell)) from None
     return np.array(flags, bool)[word]
 
 
@@ -134,28 +137,28 @@ def _word(cell: object) -> str:
     return str(cell).lower() if np.isscalar(cell) and not too_long else describe(cell)
 
 
-def _or_absent(cell: object) -> str:
+def _or_absent(cell: object) -> Text:
     label = cell if isinstance(cell, str) else _word(cell)
-    return f"; or, if it means unknown, {use('na_values', [label])}"
+    return ["; or, if it means unknown, ", Fix("na_values", [label]), "."]
 
 
 def _as_label(table: Table, cell: object) -> bool:
     word = _word(cell)
     if word in _FLAGS:
         heading = table.header[table.columns["label"][0]]
-        raise BadValue(
+        problem = (
             f"the label {quote(word)} is ambiguous: 1 means normal in the organisers' code and "
             "outlier in most other code. Write normal/outlier; or, if 1 means outlier, "
-            f"{use(table.vocabulary.option, {'is_outlier': heading})}."
         )
+        raise BadValue([problem, Fix(table.vocabulary.option, {"is_outlier": heading}), "."])
     if word not in LABELS:
-        raise BadValue(f"{quote(word)} is not a label. Write normal or outlier{_or_absent(cell)}.")
+        raise BadValue([f"{quote(word)} is not a label. Write normal or outlier", _or_absent(cell)])
     return LABELS[word]
 
 
 def _as_flag(cell: object) -> bool:
     if (word := _word(cell)) not in _FLAGS:
         raise BadValue(
-            f"{quote(word)} is not a flag. Write true or false, 1 or 0{_or_absent(cell)}."
+            [f"{quote(word)} is not a flag. Write true or false, 1 or 0", _or_absent(cell)]
         )
     return _FLAGS[word]

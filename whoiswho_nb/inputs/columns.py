@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
-from whoiswho_nb.core.advice import option_name, use
+from whoiswho_nb.core.advice import (
+    Fix,
+    Option,
+)
 from whoiswho_nb.core.errors import InputError
 
 # The columns that every task has. A task adds its own.
@@ -29,8 +32,9 @@ class Vocabulary:
         named = {} if named is None else named
         if not isinstance(named, Mapping) or not named.keys() <= aliases.keys():
             raise InputError(
-                f"{option_name(option)} leads from our columns ({', '.join(aliases)}) to a table's "
-                f"headings. For example, {use(option, {'paper_id': 'mention'})}."
+                Option(option),
+                f" leads from our columns ({', '.join(aliases)}) to a table's headings. ",
+                ["For example, ", Fix(option, {"paper_id": "mention"}), "."],
             )
         self.named = {column: str(heading).strip() for column, heading in named.items()}
         self.option = option

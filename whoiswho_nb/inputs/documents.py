@@ -9,7 +9,9 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from whoiswho_nb.core.advice import in_python
+from whoiswho_nb.core.advice import (
+    ByCaller,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import counted, describe, printable, shorten
 from whoiswho_nb.inputs import binary_tables, files, frames
@@ -125,8 +127,8 @@ def _text_or_table(file: Any, origin: str, limit: int) -> tuple[int, object]:
 
 def _parse(text: str, origin: str, words: Vocabulary) -> Content:
     if not text or text.isspace():
-        fix = in_python("Write it again; an open file must be at its start.", "Write it again.")
-        raise InputError(f"{origin}, line 1, column 1: the file is empty. {fix}")
+        fix = ByCaller("Write it again; an open file must be at its start.", "Write it again.")
+        raise InputError(f"{origin}, line 1, column 1: the file is empty. ", fix)
     if not looks_like_json(text):
         return parse_delimited(text, origin, words)
     values, lines = parse_json(text, origin)

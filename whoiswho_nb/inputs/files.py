@@ -10,7 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from whoiswho_nb.core.advice import in_python
+from whoiswho_nb.core.advice import (
+    ByCaller,
+    Text,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import examples
 from whoiswho_nb.core.phrases import printable, shorten
@@ -25,7 +28,8 @@ _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib
 def too_large(origin: str, limit: int = MAX_BYTES) -> InputError:
     return InputError(
         f"{origin} holds more than {limit // 2**20:,} MiB, the limit for it. Check that it "
-        f"is the right file.{in_python(' A dict or a DataFrame has no limit.')}"
+        "is the right file.",
+        ByCaller(" A dict or a DataFrame has no limit."),
     )
 
 
@@ -52,15 +56,14 @@ def read_path(path: Path, origin: str, limit: int) -> bytes:
         absent = isinstance(error, FileNotFoundError)
         reason = getattr(error, "strerror", None) or error
         if str(path).lstrip().startswith(("{", "[")) or "\n" in str(path):
-            fix = "It looks like data, but text is always taken for a path." + in_python(
-                " Parse it with json.loads, or wrap it in io.StringIO."
-            )
+            how = ByCaller(" Parse it with json.loads, or wrap it in io.StringIO.")
+            fix: Text = ["It looks like data, but text is always taken for a path.", how]
         elif absent and not path.is_absolute():
             fix = f"Check the path: it starts from {printable(str(Path.cwd()))}."
         else:
             fix = "Check the path."
         problem = "does not exist" if absent else f"cannot be opened ({reason})"
-        raise InputError(f"{origin} {problem}. {fix}") from None
+        raise InputError(f"{origin} {problem}. ", fix) from None
 
 
 def chunks(stream: Any, origin: str, limit: int) -> Iterator[bytes]:

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import option_name
+from whoiswho_nb.core.advice import (
+    Option,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.core.sides import Flags
@@ -66,7 +68,7 @@ def declared_absent(na_values: object) -> frozenset[str]:
         return frozenset(wholes(as_labels(given))) - {""}
     except BadValue as problem:
         found = describe(given[problem.index])
-        raise InputError(f"{option_name('na_values')} must list labels, not {found}.") from None
+        raise InputError(Option("na_values"), f" must list labels, not {found}.") from None
 
 
 def are_absent(labels: list[str], declared: frozenset[str]) -> Flags:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from whoiswho_nb.core.advice import Text
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.core.sides import Ints, Side
@@ -34,9 +35,9 @@ class Walker(NamedTuple):
     origin: str
     form: Form
 
-    def error(self, problem: object, *path: str) -> InputError:
+    def error(self, problem: Text, *path: str) -> InputError:
         place = "under " + " > ".join(map(quote, path)) if path else "at the top level"
-        return InputError(f"{self.origin}, {place}: {problem}")
+        return InputError(f"{self.origin}, {place}: ", problem)
 
     def wrong_shape(self, problem: str, *path: str) -> InputError:
         return self.error(f"{problem}. The shape of {self.form.name} is {self.form.layout}.", *path)
@@ -47,7 +48,7 @@ class Walker(NamedTuple):
         try:
             keys = convert(list(mapping))
         except BadValue as problem:
-            raise self.error(problem, *path) from None
+            raise self.error(problem.text, *path) from None
         if len(set(present := list(filter(None, keys)))) < len(present):
             key = Counter(present).most_common(1)[0][0]
             raise self.error(

@@ -10,7 +10,12 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import in_python, use
+from whoiswho_nb.core.advice import (
+    SOME_HEADING,
+    ByCaller,
+    Fix,
+    Text,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import listed, printable, quote
@@ -59,8 +64,8 @@ class Table:
     def fits(self, form: Form) -> bool:
         return all(self.columns.keys() & choices for choices in form.columns)
 
-    def how_to_name(self, column: str) -> str:
-        return use(self.vocabulary.option, {column: "HEADING"})
+    def how_to_name(self, column: str) -> Fix:
+        return Fix(self.vocabulary.option, {column: SOME_HEADING})
 
     def require(self, form: Form) -> list[str]:
         """The columns that serve this form."""
@@ -70,7 +75,8 @@ class Table:
                 raise InputError(
                     f"{self.origin}, header: no {' or '.join(choices[:2])} column among "
                     f"{self.headings()}. As {form.name}, it needs the columns "
-                    f"{form.column_list()}. Add it, or {self.how_to_name(choices[0])}."
+                    f"{form.column_list()}. Add it, or ",
+                    [self.how_to_name(choices[0]), "."],
                 )
             served.append(max(present, key=self.vocabulary.named.__contains__))
         return served
@@ -90,15 +96,15 @@ class Table:
         if others:
             raise InputError(
                 f"{self.origin}, header: both {quote(self.header[first])} and "
-                f"{quote(self.header[others[0]])} could be {column}. Remove one, or "
-                f"{self.how_to_name(column)}."
+                f"{quote(self.header[others[0]])} could be {column}. Remove one, or ",
+                [self.how_to_name(column), "."],
             )
         return self._filled[0][first]
 
-    def error(self, row: int, column: str, problem: object) -> InputError:
+    def error(self, row: int, column: str, problem: Text) -> InputError:
         heading = quote(self.header[self.columns[column][0]])
         label = printable(str(self.row_labels[self._filled[1][row]]))
-        return InputError(f"{self.origin}, {self.row_word} {label}, column {heading}: {problem}")
+        return InputError(f"{self.origin}, {self.row_word} {label}, column {heading}: ", problem)
 
     def read(self, column: str, convert: Callable[[list[Any]], T]) -> T:
         """Convert a column in which every cell is required."""
@@ -107,11 +113,11 @@ class Table:
             return convert(cells)
         except BadValue as problem:
             if cells[problem.index] != "":
-                raise self.error(problem.index, column, problem) from None
-            fix = "Fill it in, or remove the row."
+                raise self.error(problem.index, column, problem.text) from None
+            text: list[Text] = ["the cell is empty or NaN. Fill it in, or remove the row."]
             if self.row_word == "row":
-                fix += in_python(" If it was an id like NA, read with keep_default_na=False.")
-            raise self.error(problem.index, column, f"the cell is empty or NaN. {fix}") from None
+                text.append(ByCaller(" If it was an id like NA, read with keep_default_na=False."))
+            raise self.error(problem.index, column, text) from None
 
     def ids(self, column: str) -> list[str]:
         return self.read(column, as_ids)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from whoiswho_nb.core.advice import Text, worded
 from whoiswho_nb.core.phrases import describe
 
 T = TypeVar("T")
@@ -21,9 +22,9 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 class BadValue(Exception):
     """A value that cannot be used. The caller knows the file and the place, and adds them."""
 
-    def __init__(self, problem: str, index: int = 0) -> None:
-        super().__init__(problem)
-        self.index = index
+    def __init__(self, text: Text, index: int = 0) -> None:
+        super().__init__(worded(text, "python"))
+        self.text, self.index = text, index
 
 
 def convert_each(convert: Callable[[Any], T], values: Collection[Any]) -> list[T]:

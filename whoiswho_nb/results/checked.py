@@ -1,13 +1,15 @@
 """Checks a submission against the unlabelled input, and writes it for the organisers' scorers."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.core.advice import option_name
+from whoiswho_nb.core.advice import (
+    Caller,
+    Option,
+)
 from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.notes import in_order
+from whoiswho_nb.core.notes import Note, in_order
 from whoiswho_nb.core.phrases import counted
 from whoiswho_nb.core.saving import write_whole
 from whoiswho_nb.core.task import Submission
@@ -61,8 +63,13 @@ class Checked:
 
     def to_dict(self) -> dict[str, Any]:
         """What `whoiswho-nb check --json` prints."""
-        lists = {name: list(map(asdict, getattr(self, name))) for name in ("problems", "notes")}
+        lists = {
+            name: list(map(Note.to_dict, getattr(self, name))) for name in ("problems", "notes")
+        }
         return {"task": self.task, "ok": self.ok, **lists}
+
+    def _word_for(self, caller: Caller) -> None:
+        self.notes = [note.worded_for(caller) for note in self.notes]
 
     def _headline(self) -> str:
         found = "no problems" if self.ok else counted(len(self.problems), "problem")
@@ -99,7 +106,7 @@ def check(
         )
     if reading.task is not None and task_name(reading.task) != task:
         raise InputError(
-            f"{due.origin} is the input of {task.upper()}. Correct {option_name('task')}."
+            f"{due.origin} is the input of {task.upper()}. Correct ", Option("task"), "."
         )
     if known and (task != "rnd" or detect.shape(known) != detect.PROFILES):
         raise InputError(

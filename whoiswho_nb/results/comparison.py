@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from whoiswho_nb.comparing import pairs, wording
+from whoiswho_nb.core.advice import Caller
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import printable
 from whoiswho_nb.results import report
@@ -91,10 +92,16 @@ class Comparison(Exportable):
             "task": self.task,
             "models": self.table.reset_index().to_dict("records"),
             "pairs": records(self.pairs),
-            "notes": [asdict(note) for note in self.notes],
+            "notes": [note.to_dict() for note in self.notes],
             "leaderboard": records(self.leaderboard.reset_index()),
             "reading": summary.reading(self._compared.first, self._inputs),
         }
+
+    def _word_for(self, caller: Caller) -> None:
+        self.notes = [note.worded_for(caller) for note in self.notes]
+        self._compared = replace(self._compared, notes=self.notes)
+        for result in self.results.values():
+            result._word_for(caller)
 
     def _page(self) -> str:
         return report.comparison_page(self._compared, self._repr_html_(), self.plot().as_html())

@@ -74,7 +74,7 @@ def comparison_page(compared: Compared, opening: str, picture: str) -> str:
 
 def summary_table(scored: Scored, inputs: summary.Inputs, notes: list[Note]) -> pd.DataFrame:
     """What exported tables need beside them: the files, the score, its coverage and its notes."""
-    rows: list[tuple[str, object]] = [("doubt", str(note)) for note in scored.doubts]
+    rows: list[tuple[str, object]] = [("doubt", str(note)) for note in notes if note.doubt]
     rows += [("headline", summary.headline(scored)), *scored.metrics.items()]
     rows += [(role, given.label) for role, given in inputs.items()]
     rows += [("coverage", summary.coverage(scored))]

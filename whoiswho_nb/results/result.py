@@ -5,7 +5,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
-from dataclasses import asdict
 from difflib import get_close_matches
 from functools import cached_property
 from numbers import Real
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from whoiswho_nb.comparing import pairs, resampling
+from whoiswho_nb.core.advice import Caller
 from whoiswho_nb.core.errors import InputError, ScoreWarning, require_seed
 from whoiswho_nb.core.phrases import describe, listed, quote
 from whoiswho_nb.core.scored import Scored
@@ -124,14 +124,12 @@ class Result(Exportable):
 
     def explain(self, key: object = None) -> Explanation:
         """The formulas with one name's or author's numbers filled in; with no key, the total."""
-        scored = self._scored
+        scored, doubts = self._scored, [note for note in self.notes if note.doubt]
         if key is None:
-            return Explanation(
-                summary.headline(scored), *self._task.total_formulas(scored), scored.doubts
-            )
+            return Explanation(summary.headline(scored), *self._task.total_formulas(scored), doubts)
         heading = f"{self.task.upper()}, {scored.about.group} {quote(key := self._key(key))}"
         formulas = self._task.key_formulas(scored, self._position[key])
-        return Explanation(heading + summary.conditions(scored), *formulas, scored.doubts)
+        return Explanation(heading + summary.conditions(scored), *formulas, doubts)
 
     def plot(self, key: object = None, *, ax: object = None) -> Picture:
         """A matplotlib Figure of one name or author; with no key, of the total.
@@ -194,8 +192,11 @@ class Result(Exportable):
     def to_dict(self) -> dict[str, Any]:
         """What `whoiswho-nb score --json` prints."""
         fields = {name: getattr(self, name) for name in ("task", "value", "metrics", "coverage")}
-        notes = [asdict(note) for note in self.notes]
+        notes = [note.to_dict() for note in self.notes]
         return deepcopy(fields) | {"notes": notes, "reading": self.reading}
+
+    def _word_for(self, caller: Caller) -> None:
+        self.notes = [note.worded_for(caller) for note in self.notes]
 
     def _wrong_papers(self) -> pd.DataFrame:
         """The papers that went astray, those of the costliest names or authors first."""

@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import use
+from whoiswho_nb.core.advice import (
+    Fix,
+    Text,
+)
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.scored import About, Options, Scored
 from whoiswho_nb.core.sides import Flags, Floats, Ints, first_positions, pick, repeats
@@ -119,8 +122,8 @@ def _number_papers(truth: Assignment, prediction: Assignment) -> tuple[Ints, Int
 
 
 def align(truth: Assignment, prediction: Assignment, options: Options) -> ScoredAuthors:
-    hint = f"If the keys are cluster labels, {use('task', 'snd')}."
-    refuse_wrong_file(truth, prediction, "author", hint)
+    as_clusters: Text = [" If the keys are cluster labels, ", Fix("task", "snd"), "."]
+    refuse_wrong_file(truth, prediction, "author", as_clusters)
     true_paper, paper, unknown_papers = _number_papers(truth, prediction)
     true_count, papers = len(true_paper), len(true_paper) + len(unknown_papers)
     strangers = [key for key in prediction.keys if key not in truth.position]

@@ -6,7 +6,9 @@ from functools import partial
 from itertools import compress
 from typing import Any
 
-from whoiswho_nb.core.advice import use
+from whoiswho_nb.core.advice import (
+    Fix,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import note_on
 from whoiswho_nb.core.phrases import quote
@@ -112,7 +114,7 @@ def _one_name_each(origin: str, names_and_authors: Iterable[tuple[str, str]]) ->
         if name_of.setdefault(author, name) != name:
             raise InputError(
                 f"{origin}: the author {quote(author)} is under two names, "
-                f"{quote(name_of[author])} and {quote(name)}. Give each author a unique id; "
-                f"or, if these are cluster labels, {use('task', 'snd')}."
+                f"{quote(name_of[author])} and {quote(name)}. Give each author a unique id; ",
+                ["or, if these are cluster labels, ", Fix("task", "snd"), "."],
             )
     return name_of

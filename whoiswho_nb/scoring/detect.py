@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whoiswho_nb.core.advice import in_python, use
-from whoiswho_nb.core.errors import InputError, TwoTasksError, UnlabelledError
+from whoiswho_nb.core.advice import (
+    SOME_HEADING,
+    ByCaller,
+    Fix,
+)
+from whoiswho_nb.core.errors import InputError, UnlabelledError
 from whoiswho_nb.core.phrases import describe, mid_sentence
 from whoiswho_nb.inputs.documents import ONE_LABEL_EACH, Document
 from whoiswho_nb.inputs.forms import FLAT, LISTS, NESTED, NO_NAME, VALUES, shape_of_first_list
@@ -41,10 +45,10 @@ def detect_task(truth: Document, prediction: Document, task: str | None = None) 
         raise _no_task_fits(truth, prediction, for_truth)
     fitting = _narrow_by_columns(fitting or for_truth, truth, prediction)
     if len(fitting) > 1:
-        choices = " or ".join(use("task", name) for name in TASKS if name in fitting)
-        raise TwoTasksError(
-            f"{truth.origin} and {mid_sentence(prediction.origin)} fit more than one task. "
-            f"To choose, {choices}."
+        first, *others = (Fix("task", name) for name in TASKS if name in fitting)
+        raise InputError(
+            f"{truth.origin} and {mid_sentence(prediction.origin)} fit more than one task. ",
+            ["To choose, ", first, *([" or ", other] for other in others), "."],
         )
     return fitting.pop()
 
@@ -61,15 +65,16 @@ def _lacks_names(document: Document) -> bool:
 def _narrow_by_columns(fitting: set[str], truth: Document, prediction: Document) -> set[str]:
     """RND's columns are in nearly every table, so more telling columns overrule it."""
     true, predicted = _columns(truth), _columns(prediction)
+    as_snd, as_rnd = Fix("task", "snd"), Fix("task", "rnd")
     like_ind = (true | predicted) & {"label", "is_outlier"} or (
         true and "score" in true | predicted
     )
     if "ind" in fitting and (like_ind or "score" in predicted):
         return {"ind"}
     if "cluster" in predicted and _lacks_names(truth):
-        raise TwoTasksError(
-            f"{truth.origin} has no name column, though a cluster column points to SND. Add the "
-            f"names; or, if all is one name, {use('task', 'snd')}; or {use('task', 'rnd')}."
+        raise InputError(
+            f"{truth.origin} has no name column, though a cluster column points to SND. Add the ",
+            ["names; or, if all is one name, ", as_snd, "; or ", as_rnd, "."],
         )
     if "snd" in fitting and "cluster" in predicted:
         return {"snd"}
@@ -80,9 +85,9 @@ def _narrow_by_columns(fitting: set[str], truth: Document, prediction: Document)
         has_labels = "ind" in _tasks(truth, "truth")
         lacking, column = (prediction, "score") if has_labels else (truth, "label")
         raise InputError(
-            f"{lacking.origin} has no {column} column, though other columns point to IND. Add it, "
-            f"or {use(f'{lacking.role}_columns', {column: 'HEADING'})}; or, if it is another "
-            f"task, {use('task', 'rnd')} or {use('task', 'snd')}."
+            f"{lacking.origin} has no {column} column, though other columns point to IND. Add it, ",
+            ["or ", Fix(f"{lacking.role}_columns", {column: SOME_HEADING})],
+            ["; or, if it is another task, ", as_rnd, " or ", as_snd, "."],
         )
     return fitting
 
@@ -128,9 +133,10 @@ def _refuse_unlabelled(truth: Document, prediction: Document) -> None:
         if found in (PROFILES, METADATA, PAPERS_BY_NAME, BARE_LIST, UNLABELLED):
             message = f"{document.origin} is {found}. Give the {document.role} instead."
             if document is truth and found not in (PROFILES, METADATA):
-                check = in_python("check_submission", "whoiswho-nb check")
-                message += f" To check a submission against it, use {check}."
-                raise UnlabelledError(message + ONE_LABEL_EACH * (found == BARE_LIST))
+                check = ByCaller("check_submission", "whoiswho-nb check")
+                message += " To check a submission against it, use "
+                arrays = ONE_LABEL_EACH if found == BARE_LIST else ""
+                raise UnlabelledError(message, check, ".", arrays)
             raise InputError(message)
 
 
@@ -166,6 +172,6 @@ def _no_task_fits(truth: Document, prediction: Document, for_truth: set[str]) ->
     column = "author_id" if table and "paper_id" in table.columns else "paper_id"
     return InputError(
         f"{misfit.origin} is {shape(misfit)}, which fits no task here. "
-        f"Give a {misfit.role} of one of these forms: {'; '.join(forms)}."
-        + (f" To say which heading is which, {table.how_to_name(column)}." if table else "")
+        f"Give a {misfit.role} of one of these forms: {'; '.join(forms)}.",
+        [" To say which heading is which, ", table.how_to_name(column), "."] if table else "",
     )

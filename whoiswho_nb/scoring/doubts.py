@@ -4,7 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whoiswho_nb.core.advice import in_python, offer, use
+from whoiswho_nb.core.advice import (
+    SOME_HEADING,
+    ByCaller,
+    Fix,
+    Text,
+)
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.scored import Scored
@@ -15,6 +20,9 @@ from whoiswho_nb.rnd.read import Assignment
 from whoiswho_nb.snd import metric as pairwise
 from whoiswho_nb.snd.align import ScoredNames
 from whoiswho_nb.snd.read import Clustering
+
+SCORE_LABELS: Text = ["Score labels with ", ByCaller("snd_score", "wnb.snd_score in Python")]
+_AS_RND = Fix("task", "rnd")
 
 
 def doubts(scored: Scored, prediction: Side, *, detected: bool, na_given: bool) -> list[Note]:
@@ -39,14 +47,15 @@ def _same_as_truth(scored: Scored, prediction: Side) -> list[Note]:
     if column in headings.named:
         return []
 
-    def naming(heading: str, column: str = column, role: str = "prediction") -> str:
-        return use(f"{role}_columns", {column: heading})
+    def naming(heading: str, column: str = column, role: str = "prediction") -> Fix:
+        return Fix(f"{role}_columns", {column: heading})
 
-    other = headings.unread[0] if len(headings.unread) == 1 else "HEADING"
-    advice = f"If the predictions are in another column, {naming(other)}."
+    other = headings.unread[0] if len(headings.unread) == 1 else SOME_HEADING
+    advice: list[Text] = ["If the predictions are in another column, ", naming(other), "."]
     if isinstance(scored, ScoredAuthors) and scored.truth.headings and scored.truth.headings.unread:
-        advice += f" For IND, {naming(other, 'score')} and {naming('HEADING', 'label', 'truth')}."
-    advice += f" If the model is perfect, {naming(headings.read[column])}."
+        label = naming(SOME_HEADING, "label", "truth")
+        advice += [" For IND, ", naming(other, "score"), " and ", label, "."]
+    advice += [" If the model is perfect, ", naming(headings.read[column]), "."]
     return note_on("same_as_truth", headings.unread, advice, doubt=True)
 
 
@@ -70,10 +79,7 @@ def holds_label_vectors(truth: Side, prediction: Side) -> bool:
 
 
 def _looks_like_labels(truth: Side, prediction: Side) -> list[Note]:
-    advice = (
-        f"Score labels with {in_python('snd_score', 'wnb.snd_score in Python')}, or give the "
-        f"papers' ids. If they are papers, {use('task', 'rnd')}."
-    )
+    advice: Text = [SCORE_LABELS, ", or give the papers' ids. If they are papers, ", _AS_RND, "."]
     lists = truth.keys if holds_label_vectors(truth, prediction) else ()
     return note_on("looks_like_labels", lists, advice, doubt=True)
 
@@ -92,10 +98,8 @@ def _looks_like_clusters(scored: ScoredAuthors) -> list[Note]:
     # A model that gives all to one author gains as much, and is merely bad.
     if as_clusters <= max(2 * scored.value, as_one_cluster):
         return []
-    advice = (
-        f"As one name's clusters they score {percent(as_clusters)}: for that, "
-        f"{use('task', 'snd')}. If they are authors, {use('task', 'rnd')}."
-    )
+    gain = f"As one name's clusters they score {percent(as_clusters)}: for that, "
+    advice: Text = [gain, Fix("task", "snd"), ". If they are authors, ", _AS_RND, "."]
     return note_on("looks_like_clusters", scored.keys, advice, doubt=True)
 
 
@@ -111,7 +115,8 @@ def placeholder_labels(prediction: Side, truth: Side | None = None) -> list[Note
             yield from odd.intersection(pick(labels, sizes > 1))
 
     found = sorted({*shared_placeholders(truth), *shared_placeholders(prediction)})
-    advice = f"If it does, {use('na_values', found[:10])}. To keep it, {use('na_values', [])}."
+    declare, keep = Fix("na_values", found[:10]), Fix("na_values", [])
+    advice: Text = ["If it does, ", declare, ". To keep it, ", keep, "."]
     return note_on("placeholder_label", found, advice, doubt=True)
 
 
@@ -126,8 +131,7 @@ def _unmatched_by_organisers(scored: Scored, prediction: Side) -> list[Note]:
         ids, cause = prediction.keys, "It does not look for authors under names"
     else:
         return []
-    turn_off = offer("turn the official arithmetic off", "official", False)
-    here = f"the unlabelled input in the truth's place, or {turn_off}"
-    writer = in_python("check_submission(...).to_json", "whoiswho-nb check --write", here)
-    advice = f"{cause}, so their score would differ. Write the file for them with {writer}."
-    return note_on("organisers_would_not_match", ids, advice, doubt=True)
+    here: Text = ["the unlabelled input in the truth's place, or ", Fix("official", False)]
+    writer = ByCaller("check_submission(...).to_json", "whoiswho-nb check --write", here)
+    advice = f"{cause}, so their score would differ. Write the file for them with "
+    return note_on("organisers_would_not_match", ids, [advice, writer, "."], doubt=True)

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from whoiswho_nb.core.advice import in_python, option_name, use
+from whoiswho_nb.core.advice import (
+    Fix,
+    Option,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import examples
 from whoiswho_nb.core.phrases import quote
@@ -19,7 +22,7 @@ from whoiswho_nb.inputs.labels import declared_absent
 from whoiswho_nb.inputs.metadata import Metadata
 from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.scoring.detect import detect_task, shape
-from whoiswho_nb.scoring.doubts import doubts, holds_label_vectors
+from whoiswho_nb.scoring.doubts import SCORE_LABELS, doubts, holds_label_vectors
 from whoiswho_nb.scoring.tasks import TASKS, aliases
 from whoiswho_nb.scoring.titles import Titles
 from whoiswho_nb.views.summary import Input
@@ -47,14 +50,18 @@ class Reading:
             first = next(iter(documents.values()))
             keys = [str(key) for key in first.content if isinstance(key, str)]  # type: ignore[union-attr]
             raise InputError(
-                f"{first.origin} is not a table with the headings of {option_name(words.option)}: "
-                f"its keys are {examples(keys, len(keys))}. Correct that option, or leave it out."
+                f"{first.origin} is not a table with the headings of ",
+                Option(words.option),
+                f": its keys are {examples(keys, len(keys))}.",
+                " Correct that option, or leave it out.",
             )
         for table in tables:
             for column in words.named.keys() - table.columns.keys():
                 raise InputError(
                     f"{table.origin} has no heading {quote(words.named[column])} to read as "
-                    f"{column}. Choose among {table.headings()} for {option_name(words.option)}."
+                    f"{column}. Choose among {table.headings()} for ",
+                    Option(words.option),
+                    ".",
                 )
         return documents
 
@@ -85,8 +92,8 @@ def run(
     name, *others = {detect_task(true, document, reading.task) for document in given.values()}
     if others:
         raise InputError(
-            "The predictions are shaped for different tasks. Check the files, or name the task: "
-            f"{use('task', 'snd')}."
+            "The predictions are shaped for different tasks. Check the files, or name the task: ",
+            [Fix("task", "snd"), "."],
         )
     if name == "snd":
         _refuse_label_vectors(true, given)
@@ -113,10 +120,9 @@ def _refuse_label_vectors(truth: Document, predictions: Mapping[str, Document]) 
         if shape(truth) == shape(prediction) == FLAT and holds_label_vectors(
             read(truth), read(prediction)
         ):
-            function = in_python("snd_score", "wnb.snd_score in Python")
             raise InputError(
-                f"{truth.origin} seems to hold one label per paper, and not the papers' ids. "
-                f"Score labels with {function}."
+                f"{truth.origin} seems to hold one label per paper, and not the papers' ids. ",
+                [SCORE_LABELS, "."],
             )
 
 

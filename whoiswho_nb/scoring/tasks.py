@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from whoiswho_nb import ind, rnd, snd
-from whoiswho_nb.core.advice import option_name
+from whoiswho_nb.core.advice import (
+    Option,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.core.scored import Options
@@ -22,7 +24,7 @@ def task_name(task: object) -> str:
     name = task.strip().lower().replace("cnd", "rnd") if isinstance(task, str) else None
     if name not in TASKS:
         choices = '"snd", "rnd" (or "cnd") or "ind"'
-        raise InputError(f"{option_name('task')} must be {choices}, not {describe(task)}.")
+        raise InputError(Option("task"), f" must be {choices}, not {describe(task)}.")
     return name
 
 

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from whoiswho_nb.core.advice import use
+from whoiswho_nb.core.advice import (
+    Fix,
+)
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, examples, note_on
 from whoiswho_nb.core.pairing import Pairing
@@ -159,5 +161,7 @@ def _refuse_absent_names(pairing: Pairing, counted: Flags) -> None:
             raise InputError(
                 f"{pairing.prediction.origin} lacks the names "
                 f"{examples(absent.ids, absent.total)}. The official arithmetic skips absent "
-                f"names, so it cannot penalize them. Turn it off, or {use('missing', 'skip')}."
+                f"names, so it cannot penalize them. Turn it off, or ",
+                Fix("missing", "skip"),
+                ".",
             )

@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from whoiswho_nb.core.advice import worded
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import percent, points, printable
@@ -40,7 +41,9 @@ def muted(text: str) -> str:
 
 
 def problem(error: Exception) -> str:
-    text = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    text = f"{type(error).__name__}: {error}"
+    if isinstance(error, InputError):
+        text = worded(error.text, "workbench")
     return box(f'<div role="alert"><b>No score.</b> {escape(text)}</div>', colours.WRONG)
 
 

@@ -6,7 +6,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from whoiswho_nb.core.advice import CONTROLS, Offers
+from whoiswho_nb.core.advice import (
+    CONTROLS,
+    Fix,
+    Option,
+    Text,
+    pieces,
+)
 from whoiswho_nb.core.phrases import printable, quote
 from whoiswho_nb.core.scored import CHOICES
 from whoiswho_nb.scoring.tasks import TASKS
@@ -91,12 +97,12 @@ class OptionControls(widgets.VBox):  # type: ignore[misc]
             named = {**getattr(self._choices, f"{role}_columns"), column: change.new}
             self._choose(f"{role}_columns", {c: h for c, h in named.items() if h}, False)
 
-    def settling(self, message: str, offers: Offers, take: Callable[[str, Any], None]) -> list[Any]:
-        """A button for each piece of advice in the message, and the menus if it speaks of them."""
-        advice = sorted((message.find(said), said) for said in offers if said in message)
-        offered = [offers[said] for _, said in advice if "HEADING" not in str(offers[said][1])]
-        buttons = [button(_label(*offer), partial(take, *offer)) for offer in offered]
-        of_columns = any(CONTROLS[f"{role}_columns"] in message for role in ROLES)
+    def settling(self, text: Text, take: Callable[[str, Any], None]) -> list[Any]:
+        """A button for each fix in the text, and the column menus if it speaks of them."""
+        options = [piece for piece in pieces(text, "workbench") if isinstance(piece, Option)]
+        fixes = [(fix.name, fix.value) for fix in options if isinstance(fix, Fix) and fix.is_whole]
+        buttons = [button(_label(*fix), partial(take, *fix)) for fix in fixes]
+        of_columns = any(option.name.endswith("_columns") for option in options)
         return [row(*buttons), *(self._menu_rows.values() if of_columns else ())]
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from whoiswho_nb import api
-from whoiswho_nb.core.advice import Offers, speaking_to
 from whoiswho_nb.core.errors import InputError, ScoreWarning, UnlabelledError
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.inputs.columns import Vocabulary
@@ -34,7 +33,12 @@ class Outcome:
     lacking: str = ""
     places: dict[str, str] = field(default_factory=dict)
     headings: dict[str, list[str]] = field(default_factory=dict)
-    offers: Offers = field(default_factory=dict)
+
+    def shown(self) -> list[Comparison | Result | Checked]:
+        """What stands on screen with its notes: the comparison, or else each model's outcome."""
+        if self.comparison:
+            return [self.comparison]
+        return [*self.results.values(), *self.checked.values()]
 
 
 class Scorer:
@@ -49,12 +53,13 @@ class Scorer:
 
     def outcome(self, state: State) -> Outcome:
         outcome, self._in_use = Outcome(), {}
-        ignoring_doubts = warnings.catch_warnings(action="ignore", category=ScoreWarning)
-        with speaking_to("workbench") as outcome.offers, ignoring_doubts:
+        with warnings.catch_warnings(action="ignore", category=ScoreWarning):
             try:
                 self._fill(outcome, state)
             except Exception as error:  # a callback's exception would appear nowhere
                 outcome.error = error
+        for shown in outcome.shown():
+            shown._word_for("workbench")
         # After an error, the inputs that were not reached stay parsed.
         current = {_identity(slot) for slot in state.slots.values()}
         unreached = {

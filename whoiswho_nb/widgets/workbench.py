@@ -11,7 +11,8 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from whoiswho_nb.core.notes import Note
+from whoiswho_nb.core.advice import Text
+from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.scored import Options
 from whoiswho_nb.inputs.documents import Source, Upload
 from whoiswho_nb.results import Comparison, Result
@@ -228,8 +229,8 @@ class Workbench(Panel):
         def take(name: str, value: Any) -> None:
             self._become(self._state.taking_advice(name, value))
 
-        def settled_below(text: str, message: object) -> list[Any]:
-            return [widgets.HTML(text), *self.options.settling(str(message), outcome.offers, take)]
+        def settled_below(html: str, text: Text) -> list[Any]:
+            return [widgets.HTML(html), *self.options.settling(text, take)]
 
         lines = [
             self._memory.message,
@@ -238,21 +239,16 @@ class Workbench(Panel):
         ]
         rows = [widgets.HTML(markup.box(markup.escape(line))) for line in lines if line]
         if outcome.error:
-            return rows + settled_below(markup.problem(outcome.error), outcome.error)
+            text = outcome.error.text if isinstance(outcome.error, InputError) else ""
+            return rows + settled_below(markup.problem(outcome.error), text)
         kinds = [self._state.slots[place].kind for place in ("truth", *outcome.places.values())]
         if outcome.places and "sample" in kinds:
             whose = (
                 "the bundled sample" if set(kinds) == {"sample"} else "partly the bundled sample"
             )
             rows.append(widgets.HTML(markup.box(f"This is <b>{whose}</b>.", colours.MUTED)))
-        holders: list[Any] = (
-            [outcome.comparison]
-            if outcome.comparison
-            else [*outcome.results.values(), *outcome.checked.values()]
-        )
-        notes: list[Note] = [note for holder in holders for note in holder.notes]
-        for doubt in (note for note in notes if note.doubt):
-            rows += settled_below(markup.doubts([doubt]), doubt)
+        for doubt in (note for shown in outcome.shown() for note in shown.notes if note.doubt):
+            rows += settled_below(markup.doubts([doubt]), doubt.text)
         return rows
 
     def _act(self, action: Callable[[], object], reveal: str) -> None:
