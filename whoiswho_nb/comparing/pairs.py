@@ -85,7 +85,7 @@ def _on_common_papers(models: dict[str, Scored]) -> tuple[dict[str, Scored], lis
     first, *rest = models.values()
     if all(np.array_equal(first.rows, s.rows) and first.keys == s.keys for s in rest):
         return models, []
-    listed = np.all([scored.listed for scored in models.values()], axis=0)
+    listed = np.all([scored.covered_keys for scored in models.values()], axis=0)
     covered = np.all([scored.covered for scored in models.values()], axis=0)
     common = note_on(
         "common_papers", count=int((first.counted & (covered | (not first.skips))).sum())
@@ -93,7 +93,7 @@ def _on_common_papers(models: dict[str, Scored]) -> tuple[dict[str, Scored], lis
     cut = {
         model: replace(
             scored,
-            listed=listed,
+            covered_keys=listed,
             covered=covered if scored.skips else scored.covered,
             input_notes=scored.input_notes + common,
         )

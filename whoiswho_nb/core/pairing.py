@@ -40,14 +40,14 @@ class Pairing:
     One pass of hashing thus turns repeats, extras and absences into comparisons of arrays.
     """
 
-    def __init__(self, truth: Side, prediction: Side, group: str) -> None:
-        refuse_wrong_file(truth, prediction, group)
-        self.truth, self.prediction, self.group = truth, prediction, group
+    def __init__(self, truth: Side, prediction: Side, key_noun: str) -> None:
+        refuse_wrong_file(truth, prediction, key_noun)
+        self.truth, self.prediction, self.key_noun = truth, prediction, key_noun
         keys, true_count = len(truth.keys), len(truth.papers)
         # Where the truth has each predicted key; one past its end if it does not.
         self._home = np.fromiter(map(truth.position.get, prediction.keys, repeat(keys)), np.intp)
-        self._known = self._home[prediction.group] < keys
-        self.listed: Flags = np.bincount(self._home, minlength=keys + 1)[:keys] > 0
+        self._known = self._home[prediction.key_of] < keys
+        self.covered_keys: Flags = np.bincount(self._home, minlength=keys + 1)[:keys] > 0
 
         self.true_at = np.arange(true_count)
         numbers = chain.from_iterable(self._predicted_numbers())
@@ -76,7 +76,7 @@ class Pairing:
         spans = pairwise(self.prediction.bounds)
         for key, (start, end) in zip(self._home.tolist(), spans, strict=True):
             rows = range(offset + start, offset + end)
-            if key < len(self.listed):
+            if key < len(self.covered_keys):
                 yield map(self._number_true_papers(key).setdefault, papers[start:end], rows)
             else:
                 yield iter(rows)
@@ -98,17 +98,17 @@ class Pairing:
 
     def extras(self) -> list[Note]:
         extra_papers = self._known & (self.predicted_at >= len(self.true_at))
-        notes = note_on(f"extra_{self.group}s", self._extra_keys())
+        notes = note_on(f"extra_{self.key_noun}s", self._extra_keys())
         return notes + self.note_predicted("extra_papers", extra_papers)
 
     def absences(self, wanted: Flags) -> list[Absent]:
         """The keys that lack all their wanted papers, and the papers that other keys lack."""
         truth, found = self.truth, []
-        has_papers = sum_by(truth.group, wanted, len(truth.keys)) > 0
-        if keys := pick(truth.keys, has_papers & ~self.listed):
+        has_papers = sum_by(truth.key_of, wanted, len(truth.keys)) > 0
+        if keys := pick(truth.keys, has_papers & ~self.covered_keys):
             hint = near_miss(keys, self._extra_keys())
-            found.append(Absent(self.group, len(keys), keys, [], hint))
-        if len(rows := np.flatnonzero(wanted & ~self.covered & self.listed[truth.group])):
+            found.append(Absent(self.key_noun, len(keys), keys, [], hint))
+        if len(rows := np.flatnonzero(wanted & ~self.covered & self.covered_keys[truth.key_of])):
             shown = [truth.place(row) for row in rows[:EXAMPLES_SHOWN]]
             hints = (near_miss([paper], self.prediction.papers_of(key)) for key, paper in shown)
             under, ids = map(list, zip(*shown, strict=True))

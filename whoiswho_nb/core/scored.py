@@ -35,7 +35,7 @@ class About(NamedTuple):
 
     task: str
     title: str
-    group: str
+    key_noun: str
     headline: str
     options: tuple[str, ...] = ()
     metric_labels: Mapping[str, str] = {}
@@ -56,7 +56,7 @@ class Scored(ABC):
     options: Options
     counted: Flags
     covered: Flags
-    listed: Flags
+    covered_keys: Flags
     input_notes: list[Note]
     chosen: Flags | None = None
 
@@ -78,7 +78,7 @@ class Scored(ABC):
     @cached_property
     def notes(self) -> list[Note]:
         subset = () if self.chosen is None else self.keys
-        notes = note_on("subset", subset, noun=self.about.group) + self._notes_on_outcome()
+        notes = note_on("subset", subset, noun=self.about.key_noun) + self._notes_on_outcome()
         return in_order(self.input_notes + notes)
 
     @property
@@ -97,7 +97,9 @@ class Scored(ABC):
 
     @cached_property
     def _due(self) -> Flags:
-        return self.counted if self.chosen is None else self.counted & self.chosen[self.truth.group]
+        return (
+            self.counted if self.chosen is None else self.counted & self.chosen[self.truth.key_of]
+        )
 
     @cached_property
     def rows(self) -> Ints:
@@ -105,34 +107,36 @@ class Scored(ABC):
         return np.flatnonzero(self._due & self.covered if self.skips else self._due)
 
     def _papers_per_key(self, papers: Flags | Ints) -> Ints:
-        return np.bincount(self.truth.group[papers], minlength=len(self.truth.keys))
+        return np.bincount(self.truth.key_of[papers], minlength=len(self.truth.keys))
 
     @cached_property
-    def kept(self) -> Flags:
+    def scored_keys(self) -> Flags:
         """Which of the truth's keys are scored."""
         return self._papers_per_key(self.rows) > 0
 
     @cached_property
     def keys(self) -> list[str]:
-        return pick(self.truth.keys, self.kept)
+        return pick(self.truth.keys, self.scored_keys)
 
     @cached_property
-    def group(self) -> Ints:
+    def key_of(self) -> Ints:
         """For each scored paper, the position of its key in `keys`."""
-        return np.repeat(np.arange(len(self.keys)), self._papers_per_key(self.rows)[self.kept])
+        return np.repeat(
+            np.arange(len(self.keys)), self._papers_per_key(self.rows)[self.scored_keys]
+        )
 
     def only(self, positions: list[int]) -> Self:
         """The same on some of `keys` alone."""
         chosen = np.zeros(len(self.truth.keys), bool)
-        chosen[self.kept.nonzero()[0][positions]] = True
+        chosen[self.scored_keys.nonzero()[0][positions]] = True
         return replace(self, chosen=chosen)
 
     def span(self, index: int) -> slice:
         """Where one key's papers lie among the scored ones."""
-        return slice(*self.group.searchsorted([index, index + 1]))
+        return slice(*self.key_of.searchsorted([index, index + 1]))
 
     def sum_per_key(self, values: Ints | Flags) -> Ints:
-        return sum_by(self.group, values, len(self.keys))
+        return sum_by(self.key_of, values, len(self.keys))
 
     @cached_property
     def coverage(self) -> dict[str, list[int]]:

@@ -51,7 +51,7 @@ class Side:
     headings: Headings | None = None
 
     @cached_property
-    def group(self) -> Ints:
+    def key_of(self) -> Ints:
         """For each paper, the position of its key."""
         return np.repeat(np.arange(len(self.keys)), self.sizes)
 
@@ -73,7 +73,7 @@ class Side:
 
     def place(self, row: int) -> tuple[str, str]:
         """The key and the id of one paper."""
-        return self.keys[self.group[row]], self.papers[row]
+        return self.keys[self.key_of[row]], self.papers[row]
 
     def note_papers(self, code: str, flagged: Flags, same: Ints | None = None) -> list[Note]:
         """A note on the flagged papers. Those with one number in `same` count once."""

@@ -52,7 +52,7 @@ class ScoredProfiles(Scored):
     def steps(self) -> metric.Thresholds:
         if not len(self.rows):
             raise self.nothing_left(NEEDED)
-        return thresholds(self.group, self.is_outlier, self.scores)
+        return thresholds(self.key_of, self.is_outlier, self.scores)
 
     @cached_property
     def rankings(self) -> metric.Rankings:
@@ -83,7 +83,7 @@ class ScoredProfiles(Scored):
         rankings, own = self.rankings, np.isfinite(self.scores)
         if own.any() and not own.all():
             rankings = metric.rank(
-                thresholds(self.group[own], self.is_outlier[own], self.scores[own])
+                thresholds(self.key_of[own], self.is_outlier[own], self.scores[own])
             )
         if not (own.any() and rankings.weighted("auc") < 0.5 - 1e-12):
             return []
@@ -123,7 +123,7 @@ def align(truth: Profiles, prediction: PaperScores, options: Options) -> ScoredP
         options=options,
         counted=counted,
         covered=pairing.covered,
-        listed=pairing.listed,
+        covered_keys=pairing.covered_keys,
         input_notes=[*truth.notes, *prediction.notes, *notes],
         score_of=np.where(pairing.covered, scores, np.where(truth.is_outlier, np.inf, -np.inf)),
     )

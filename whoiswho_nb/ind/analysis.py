@@ -41,7 +41,7 @@ def curves(scored: ScoredProfiles, index: int) -> Curves:
 def _priced(scored: ScoredProfiles, rows: Ints | slice = slice(None)) -> pd.DataFrame:
     """Each paper, with how many of the other class it passes and ties with."""
     steps, rankings = scored.steps, scored.rankings
-    is_outlier, author, step = scored.is_outlier[rows], scored.group[rows], steps.of_paper[rows]
+    is_outlier, author, step = scored.is_outlier[rows], scored.key_of[rows], steps.of_paper[rows]
     outliers_above = rankings.outliers[author] - steps.outliers_up_to[step]
     passed = np.where(is_outlier, (steps.normal_up_to - steps.normal)[step], outliers_above)
     tied = np.where(is_outlier, steps.normal[step], steps.outliers[step])
@@ -85,11 +85,11 @@ def losses(scored: ScoredProfiles) -> Floats:
 
 def alternatives(scored: ScoredProfiles) -> dict[str, float]:
     rankings, weighed, scores = scored.rankings, scored.weight > 0, scored.scores
-    own, sizes = weighed[scored.group], rankings.normal_papers + rankings.outliers
+    own, sizes = weighed[scored.key_of], rankings.normal_papers + rankings.outliers
     pooled = thresholds(np.zeros(own.sum(), np.intp), scored.is_outlier[own], scores[own])
     # Absent papers stay penalized whichever way the scores are read.
     flipped = thresholds(
-        scored.group, scored.is_outlier, np.where(np.isinf(scores), scores, -scores)
+        scored.key_of, scored.is_outlier, np.where(np.isinf(scores), scores, -scores)
     )
     return {
         "pooled": rank(pooled).weighted("auc"),
@@ -100,7 +100,7 @@ def alternatives(scored: ScoredProfiles) -> dict[str, float]:
 
 
 def baselines(scored: ScoredProfiles) -> dict[str, float]:
-    constant = thresholds(scored.group, scored.is_outlier, np.zeros(len(scored.group)))
+    constant = thresholds(scored.key_of, scored.is_outlier, np.zeros(len(scored.key_of)))
     return {"constant_scores": rank(constant).weighted("auc")}
 
 

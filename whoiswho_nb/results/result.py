@@ -96,7 +96,7 @@ class Result(Exportable):
         return {key: index for index, key in enumerate(self._scored.keys)}
 
     def _key(self, key: object) -> str:
-        return lookup(key, self._position, self._scored.about.group)
+        return lookup(key, self._position, self._scored.about.key_noun)
 
     @cached_property
     def _mistakes(self) -> RowsByKey:
@@ -127,7 +127,7 @@ class Result(Exportable):
         scored, doubts = self._scored, [note for note in self.notes if note.doubt]
         if key is None:
             return Explanation(summary.headline(scored), *self._task.total_formulas(scored), doubts)
-        heading = f"{self.task.upper()}, {scored.about.group} {quote(key := self._key(key))}"
+        heading = f"{self.task.upper()}, {scored.about.key_noun} {quote(key := self._key(key))}"
         formulas = self._task.key_formulas(scored, self._position[key])
         return Explanation(heading + summary.conditions(scored), *formulas, doubts)
 
@@ -167,7 +167,7 @@ class Result(Exportable):
         several = isinstance(keys, Iterable) and not isinstance(keys, str)
         positions = [self._position[self._key(key)] for key in (keys if several else [keys])]  # type: ignore[attr-defined]
         if not positions:
-            raise InputError(f"A subset needs at least one {self._scored.about.group}.")
+            raise InputError(f"A subset needs at least one {self._scored.about.key_noun}.")
         return Result(self._scored.only(positions), self._inputs, self._input_paths, self._titles)
 
     def interval(self, level: float = 0.95, seed: int = 0) -> tuple[float, float]:

@@ -62,14 +62,16 @@ class ScoredAuthors(Scored):
         return self.truth.keys + self.unknown_authors
 
     @cached_property
-    def kept(self) -> Flags:
+    def scored_keys(self) -> Flags:
         return self.in_scope
 
     @cached_property
     def counts(self) -> metric.PaperCounts:
-        true, given = self.truth.group[self.rows], self.given.author
-        counts = metric.count_papers(true, given, given[self.given.is_correct], len(self.kept))
-        return metric.PaperCounts(*(count[self.kept] for count in counts))
+        true, given = self.truth.key_of[self.rows], self.given.author
+        counts = metric.count_papers(
+            true, given, given[self.given.is_correct], len(self.scored_keys)
+        )
+        return metric.PaperCounts(*(count[self.scored_keys] for count in counts))
 
     @cached_property
     def _weighed(self) -> tuple[Shares, dict[str, float]]:
@@ -87,7 +89,7 @@ class ScoredAuthors(Scored):
 
     @cached_property
     def names(self) -> list[str]:
-        return pick(self.truth.names, self.kept) if self.truth.names else []
+        return pick(self.truth.names, self.scored_keys) if self.truth.names else []
 
     @cached_property
     def coverage(self) -> dict[str, list[int]]:
@@ -132,7 +134,7 @@ def align(truth: Assignment, prediction: Assignment, options: Options) -> Scored
     author = np.repeat(homes, prediction.sizes)
 
     # One number for each (author, paper).
-    true_pair, pair = truth.group * papers + true_paper, author * papers + paper
+    true_pair, pair = truth.key_of * papers + true_paper, author * papers + paper
     repeated_truth, repeated = repeats(true_pair), repeats(pair)
     found, is_correct = _among(true_pair, pair), _among(pair, true_pair)
     notes = truth.note_papers("repeated_in_truth", repeated_truth, true_pair)
@@ -157,7 +159,7 @@ def align(truth: Assignment, prediction: Assignment, options: Options) -> Scored
         options=options,
         counted=~repeated_truth,
         covered=times_given[true_paper] > 0,
-        listed=np.isin(np.arange(len(truth.keys)), homes),
+        covered_keys=np.isin(np.arange(len(truth.keys)), homes),
         input_notes=[*truth.notes, *prediction.notes, *notes],
         paper_of=true_paper,
         found=found,

@@ -46,10 +46,10 @@ def _holders(scored: ScoredAuthors, wanted: Ints, author: Ints, paper: Ints) -> 
 
 def papers(scored: ScoredAuthors, index: int | None = None) -> pd.DataFrame:
     """Each author's correct, missed and extra papers, or those of the one at `index`."""
-    truth, given, authors = scored.truth, scored.given, scored.kept.nonzero()[0]
+    truth, given, authors = scored.truth, scored.given, scored.scored_keys.nonzero()[0]
     rows = scored.rows if index is None else scored.rows[scored.span(index)]
     extra = ~given.is_correct & np.isin(given.author, authors if index is None else authors[index])
-    author = np.append(truth.group[rows], given.author[extra])
+    author = np.append(truth.key_of[rows], given.author[extra])
     paper = np.append(scored.paper_of[rows], given.paper[extra])
     outcome = np.append(~scored.found[rows], np.full(extra.sum(), 2)).astype(np.intp)
     order = np.lexsort((outcome, author))
@@ -58,7 +58,7 @@ def papers(scored: ScoredAuthors, index: int | None = None) -> pd.DataFrame:
     belongs_to, went_to, counted = key.copy(), key.copy(), scored.counted
     went_to[outcome == 1] = _holders(scored, paper[outcome == 1], given.author, given.paper)
     belongs_to[outcome == 2] = _holders(
-        scored, paper[outcome == 2], truth.group[counted], scored.paper_of[counted]
+        scored, paper[outcome == 2], truth.key_of[counted], scored.paper_of[counted]
     )
     return pd.DataFrame(
         {
@@ -75,7 +75,7 @@ def confusions(scored: ScoredAuthors, index: int | None) -> pd.DataFrame:
     """How many of each author's papers were wrongly given to each other author."""
     rows = scored.rows if index is None else scored.rows[scored.span(index)]
     wrong = ~scored.given.is_correct
-    true = pd.DataFrame({"author": scored.truth.group[rows], "paper": scored.paper_of[rows]})
+    true = pd.DataFrame({"author": scored.truth.key_of[rows], "paper": scored.paper_of[rows]})
     given = pd.DataFrame({"to": scored.given.author[wrong], "paper": scored.given.paper[wrong]})
     counts = true.merge(given, on="paper").groupby(["author", "to"]).size()
     counts = counts.sort_values(ascending=False, kind="stable")
@@ -100,7 +100,7 @@ def baselines(scored: ScoredAuthors) -> dict[str, float]:
         return {}
     name, true = numbered(scored.names)[0], scored.counts.true
     largest = pd.Series(true).groupby(name).idxmax().to_numpy()
-    of_name = pd.DataFrame({"name": name[scored.group], "paper": scored.paper_of[scored.rows]})
+    of_name = pd.DataFrame({"name": name[scored.key_of], "paper": scored.paper_of[scored.rows]})
     given, correct = np.zeros_like(true), np.zeros_like(true)
     given[largest] = np.bincount(of_name.drop_duplicates()["name"], minlength=len(largest))
     correct[largest] = true[largest]

@@ -62,8 +62,8 @@ def read(document: Document) -> Assignment:
         origin=side.origin,
         keys=pick(side.keys, ~absent),
         sizes=side.sizes[~absent],
-        papers=pick(side.papers, ~absent[side.group]),
-        notes=tuple(note_on(code, pick(side.papers, absent[side.group]) if code else ())),
+        papers=pick(side.papers, ~absent[side.key_of]),
+        notes=tuple(note_on(code, pick(side.papers, absent[side.key_of]) if code else ())),
         names=pick(side.names, ~absent) if side.names else [],
     )
 

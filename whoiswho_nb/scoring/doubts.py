@@ -74,7 +74,7 @@ def holds_label_vectors(truth: Side, prediction: Side) -> bool:
     sizes = [dict(zip(s.keys, s.sizes.tolist(), strict=True)) for s in (truth, prediction)]
     if sizes[0] != sizes[1] or truth.headings or prediction.headings:
         return False
-    first = first_positions(zip(truth.group.tolist(), truth.papers, strict=True))
+    first = first_positions(zip(truth.key_of.tolist(), truth.papers, strict=True))
     return 3 * int((first != np.arange(len(first))).sum()) > len(first)
 
 
@@ -92,7 +92,7 @@ def _looks_like_clusters(scored: ScoredAuthors) -> list[Note]:
     cluster[scored.given.paper] = scored.given.author
     one_name = np.zeros(len(scored.rows), np.intp)
     as_clusters, as_one_cluster = (
-        pairwise.macro(pairwise.count_pairs(one_name, scored.group, labels).f1)
+        pairwise.macro(pairwise.count_pairs(one_name, scored.key_of, labels).f1)
         for labels in (cluster[scored.paper_of[scored.rows]], one_name)
     )
     # A model that gives all to one author gains as much, and is merely bad.

@@ -24,7 +24,7 @@ class Titles:
             wanted |= dict.fromkeys(side.papers)
             if written is not side.papers:
                 wanted |= dict.fromkeys(written)
-                places = zip(take(side.keys, side.group), side.papers, strict=True)
+                places = zip(take(side.keys, side.key_of), side.papers, strict=True)
                 self._written = dict(zip(places, written, strict=True)) | self._written
                 for paper, id_ in zip(side.papers, written, strict=True):
                     if self._anywhere.setdefault(paper, id_) != id_:
@@ -44,7 +44,7 @@ class Titles:
 
     def notes(self, scored: Scored) -> list[Note]:
         papers = take(scored.truth.papers, scored.rows)
-        rows = self._rows(take(scored.keys, scored.group), papers.tolist())
+        rows = self._rows(take(scored.keys, scored.key_of), papers.tolist())
         blank = (self.metadata.rows[FIELDS].isna() | (self.metadata.rows[FIELDS] == "")).to_numpy()
         lacks = np.vstack([blank, np.zeros(len(FIELDS), bool)])[rows]
         fields = ", ".join(np.compress(lacks.any(axis=0), FIELDS))

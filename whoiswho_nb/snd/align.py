@@ -52,29 +52,33 @@ class ScoredNames(Scored):
     def pairs(self) -> metric.PairCounts:
         if not len(self.rows):
             raise self.nothing_left("name with a paper of one author")
-        return metric.count_pairs(self.group, self.author, self.cluster, len(self.keys))
+        return metric.count_pairs(self.key_of, self.author, self.cluster, len(self.keys))
 
     @cached_property
     def metrics(self) -> dict[str, float]:
         return {m: metric.macro(getattr(self.pairs, m)) for m in ("precision", "recall", "f1")}
 
     @cached_property
-    def kept(self) -> Flags:
-        submitted_empty: Flags = self.listed & (self.truth.sizes == 0) & bool(self.options.official)
+    def scored_keys(self) -> Flags:
+        submitted_empty: Flags = (
+            self.covered_keys & (self.truth.sizes == 0) & bool(self.options.official)
+        )
         return (self._papers_per_key(self.rows) > 0) | (submitted_empty & self.in_scope)
 
     def _notes_on_outcome(self) -> list[Note]:
         names, empty = self.truth.keys, (self._papers_per_key(self.counted) == 0) & self.in_scope
         return [
-            *note_on("empty_names", pick(names, empty & ~self.kept)),
-            *note_on("empty_names_scored", pick(names, empty & self.kept)),
-            *note_on("no_true_pairs", pick(self.keys, (self.pairs.true == 0) & ~empty[self.kept])),
+            *note_on("empty_names", pick(names, empty & ~self.scored_keys)),
+            *note_on("empty_names_scored", pick(names, empty & self.scored_keys)),
+            *note_on(
+                "no_true_pairs", pick(self.keys, (self.pairs.true == 0) & ~empty[self.scored_keys])
+            ),
         ]
 
     def table(self) -> pd.DataFrame:
         pairs = self.pairs
         columns = {
-            "papers": self._papers_per_key(self.rows)[self.kept],
+            "papers": self._papers_per_key(self.rows)[self.scored_keys],
             "authors": self.sum_per_key(~repeats(self.author)),
             "clusters": self.sum_per_key(~repeats(self.cluster)),
             **{f"{kind}_pairs": counts for kind, counts in pairs._asdict().items()},
@@ -110,7 +114,7 @@ def align(truth: Clustering, prediction: Clustering, options: Options) -> Scored
         options=options,
         counted=counted,
         covered=pairing.covered,
-        listed=pairing.listed,
+        covered_keys=pairing.covered_keys,
         input_notes=[*truth.notes, *prediction.notes, *notes],
         cluster_of=cluster,
         cluster_labels=prediction.labels,
@@ -127,11 +131,11 @@ def with_names_of(truth: Side, prediction: Clustering) -> Clustering:
     if prediction.keys != [NO_NAME] or truth.keys == [NO_NAME]:
         return prediction
     refuse_wrong_file(truth, replace(prediction, keys=truth.keys[:1]), "name")
-    name_of = dict(zip(truth.papers, truth.group.tolist(), strict=True))
+    name_of = dict(zip(truth.papers, truth.key_of.tolist(), strict=True))
     name = np.array([name_of.get(paper, -1) for paper in prediction.papers], np.intp)
     predicted = set(prediction.papers)
     for row, paper in enumerate(truth.papers):
-        if name_of[paper] != truth.group[row] and paper in predicted:
+        if name_of[paper] != truth.key_of[row] and paper in predicted:
             raise InputError(
                 f"{prediction.origin} has no names, and the paper {quote(paper)} stands under both "
                 f"{quote(truth.place(row)[0])} and {quote(truth.keys[name_of[paper]])} in "

@@ -22,7 +22,7 @@ _KINDS = np.array(["correct", "split", "merged", "both"], object)
 
 def _name_of_author(scored: ScoredNames) -> Ints:
     name = np.zeros(scored.author.max() + 1, np.intp)
-    name[scored.author] = scored.group
+    name[scored.author] = scored.key_of
     return name
 
 
@@ -69,7 +69,7 @@ def papers(scored: ScoredNames) -> pd.DataFrame:
     in_cell = sizes[(author * width + cluster).searchsorted(scored.author * width + scored.cluster)]
     return pd.DataFrame(
         {
-            "name": take(scored.keys, scored.group),
+            "name": take(scored.keys, scored.key_of),
             "paper": take(scored.truth.papers, scored.rows),
             "author": take(scored.truth.labels, scored.author),
             "cluster": scored.predicted_labels(),
@@ -132,7 +132,7 @@ def alternatives(scored: ScoredNames) -> dict[str, float]:
 
 def baselines(scored: ScoredNames) -> dict[str, float]:
     true = scored.pairs.true
-    every_pair = pairs_within(np.bincount(scored.group, minlength=len(true)))
+    every_pair = pairs_within(np.bincount(scored.key_of, minlength=len(true)))
     return {
         "one_cluster_per_name": macro(PairCounts(true, every_pair, true).f1),
         "all_singletons": macro(PairCounts(0 * true, 0 * true, true).f1),

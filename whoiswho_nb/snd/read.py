@@ -60,7 +60,7 @@ def read(document: Document) -> Clustering:
         return side
     unlabelled = take(side.labels, side.label) == ""
     notes = tuple(side.note_papers("unlabelled_papers", unlabelled))
-    return replace(regrouped(side, side.keys, side.group, ~unlabelled), notes=notes)
+    return replace(regrouped(side, side.keys, side.key_of, ~unlabelled), notes=notes)
 
 
 def regrouped(side: Clustering, names: list[str], name: Ints, keep: Flags) -> Clustering:
@@ -110,7 +110,7 @@ def _from_nested(content: Mapping[Any, Any], walker: Walker, absent: frozenset[s
         labels=labels,
     )
     # Two keys of one name may have become one label.
-    return side if keys == written else regrouped(side, names, side.group, side.label >= 0)
+    return side if keys == written else regrouped(side, names, side.key_of, side.label >= 0)
 
 
 def _plain(walker: Walker, name: str, groups: Any) -> dict[Any, Any] | list[Any]:

@@ -14,15 +14,15 @@ from whoiswho_nb.snd.read import Clustering, read
 def check(unlabelled: Document, prediction: Document, profiles: Document | None) -> Submission:
     due = unlabelled_side(unlabelled.origin, unlabelled.content, "{name: [paper]}")
     # With one author for each name it can be lined up as any truth is.
-    as_truth = Clustering(**due.fields(), label=due.group, labels=due.keys)
+    as_truth = Clustering(**due.fields(), label=due.key_of, labels=due.keys)
     matched = match_ids(as_truth, read(prediction))
     scored = align(*matched, Options(missing="skip"))
     clusters: dict[int, dict[str, None]] = {}
     for cluster, paper in zip(scored.cluster_of.tolist(), due.papers, strict=True):
         clusters.setdefault(cluster, {})[paper] = None
     # The organisers' scorer fails on a name that its truth lacks, so extras are left out.
-    content: dict[str, list[list[str]]] = {k: [] for k in pick(due.keys, scored.listed)}
-    names = due.group[~repeats(scored.cluster_of)].tolist()
+    content: dict[str, list[list[str]]] = {k: [] for k in pick(due.keys, scored.covered_keys)}
+    names = due.key_of[~repeats(scored.cluster_of)].tolist()
     for name, papers in zip(names, clusters.values(), strict=True):
         content.setdefault(due.keys[name], []).append(list(papers))
     return Submission(matched[1], *as_problems(scored.input_notes), content)

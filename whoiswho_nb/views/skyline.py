@@ -18,7 +18,7 @@ _MOST_DIVIDED = 120
 
 def skyline(scored: Scored, panels: Sequence[tuple[str, str, str]], ax: object) -> Picture:
     """One panel per (metric, its label, its colour). On a single Axes, they lie over each other."""
-    group, headline = scored.about.group, summary.headline(scored)
+    group, headline = scored.about.key_noun, summary.headline(scored)
     picture = Picture(f"{headline}. One bar per {group}, as wide as its weight, lowest first.", 3.8)
     picture.suptitle(fill(headline, 90), fontsize=11)
     table = scored.table().query("weight > 0")

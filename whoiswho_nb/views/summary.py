@@ -29,7 +29,7 @@ def title(about: About) -> str:
 def coverage(scored: Scored) -> str:
     groups, papers = scored.coverage["groups"], scored.coverage["papers"]
     return (
-        f"{groups[0]:,} of {counted(groups[1], scored.about.group)}, "
+        f"{groups[0]:,} of {counted(groups[1], scored.about.key_noun)}, "
         f"{papers[0]:,} of {counted(papers[1], 'paper')}"
     )
 
@@ -38,7 +38,7 @@ def conditions(scored: Scored, one_coverage: bool = True) -> str:
     """What must stand beside the score wherever it is shown; "" for a plain, complete run."""
     parts = [f"in doubt: {note.code.replace('_', ' ')}" for note in scored.doubts]
     if scored.chosen is not None:
-        parts.append(f"a subset of {counted(len(scored.keys), scored.about.group)}")
+        parts.append(f"a subset of {counted(len(scored.keys), scored.about.key_noun)}")
     covered, total = scored.coverage["papers"]
     if "missing" in scored.about.options and not one_coverage:
         parts.append("absent papers penalized")
