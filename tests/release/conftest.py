@@ -1,1 +1,1 @@
-collect_ignore = ["notebooks"]  # test_notebooks.py runs them; their wording may change
+collect_ignore_glob = ["*/notebooks"]  # test_notebooks.py runs them; their wording may change

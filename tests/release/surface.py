@@ -1,16 +1,25 @@
 """What a program or a learner can see of the package, as plain data.
 
-`released.json` holds what these functions gave at the release, commit 7851a34. It never changes.
+Each release has a folder here, named after its commit, which never changes. Its `released.json`
+holds what these functions gave at that commit, as far as the release had the names.
 """
 
 import inspect
+import json
 import re
+from pathlib import Path
+
+import pytest
 
 import whoiswho_nb as wnb
 from tests import support
 from whoiswho_nb import course
 
-# At the release, the RND pair had an author called NA, which is now a reason for doubt.
+HERE = Path(__file__).parent
+RELEASES = {
+    path.parent.name: json.loads(path.read_bytes()) for path in sorted(HERE.glob("*/released.json"))
+}
+# At the first release, the RND pair had an author called NA, which is now a reason for doubt.
 PAIRS = support.PAIRS | {
     "rnd": (
         {"wáng": {"NA": ["007", "7", "null"], "B": ["1E5"]}},
@@ -18,6 +27,20 @@ PAIRS = support.PAIRS | {
     )
 }
 SETTLED = {"na_values": []}
+UNLABELLED = {
+    "snd": {"x": ["007", "7", "NA", "null"], "wáng": ["1E5", "f", "g"]},
+    "rnd": ["007-0", "7-1", "null-0", "1E5-2"],
+    "ind": {"wáng": {"papers": ["007", "7", "NA", "1E5"]}},
+}
+
+
+def released(part):
+    """A test's parameters: each (key, value) that a release holds under `part`."""
+    return [
+        pytest.param(key, value, id=f"{release}-{key}")
+        for release, held in RELEASES.items()
+        for key, value in held.get(part, {}).items()
+    ]
 
 
 def parameters(function):
@@ -27,13 +50,11 @@ def parameters(function):
     ]
 
 
-def members(holder):
-    names = getattr(holder, "__all__", None) or [n for n in dir(holder) if n[0] != "_"]
-    found = {name: getattr(holder, name) for name in names}
-    return {
-        name: parameters(value) if inspect.isroutine(value) or value is course.SelfTest else None
-        for name, value in found.items()
-    }
+def member(holder, name):
+    """The parameters of a function or of a class that users call, and None for anything else."""
+    value = getattr(holder, name)
+    is_called = inspect.isroutine(value) or name in ("SelfTest", "JudgementTest", "Folded")
+    return parameters(value) if is_called else None
 
 
 def comparison(task):
@@ -41,15 +62,26 @@ def comparison(task):
     return wnb.compare(truth, {"a": prediction, "b": prediction}, **SETTLED)
 
 
-def holders():
-    return {
-        "wnb": wnb,
-        "course": course,
-        "result": wnb.score(*PAIRS["snd"]),
-        "comparison": comparison("snd"),
-        "audit": wnb.audit(lambda truth, prediction: 0, "snd"),
-        "self-test": course.SelfTest(),
-    }
+def submission(task):
+    return wnb.check_submission(UNLABELLED[task], PAIRS[task][1], **SETTLED)
+
+
+HOLDERS = {
+    "wnb": lambda: wnb,
+    "course": lambda: course,
+    "pictures": lambda: course.pictures,
+    "result": lambda: wnb.score(*PAIRS["snd"]),
+    "comparison": lambda: comparison("snd"),
+    "submission": lambda: submission("snd"),
+    "note": lambda: submission("rnd").notes[0],
+    "audit": lambda: wnb.audit(lambda truth, prediction: 0, "snd"),
+    "workbench": lambda: wnb.workbench(*PAIRS["snd"]),
+    "self-test": course.SelfTest,
+    "judgement-test": course.JudgementTest,
+    "marks": lambda: course.SelfTest().mark({}),
+    "reply": lambda: course.hint("warm-up"),
+    "progress": course.progress,
+}
 
 
 def frames(task):
@@ -64,7 +96,12 @@ def frames(task):
         "models": compared.table,
         "pairs": compared.pairs,
         "changes": compared.changes(),
+        "all papers": result.papers(),
+        "subset": result.subset(result.table.index[:1]).table,
+        "leaderboard": compared.leaderboard,
     }
+    if task != "ind":
+        found["confusions"] = result.confusions()
     return {name: frame.to_csv(float_format="%.12g") for name, frame in found.items()}
 
 
@@ -74,6 +111,7 @@ def exports(task):
     return {
         "csv": {name: content.decode() for name, content in files.items()},
         "json": {"score": result.to_dict(), "compare": compared.to_dict()},
+        "submission": json.loads(submission(task).to_json()),
     }
 
 
