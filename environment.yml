@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - filelock>=3.20.3
   - ipywidgets>=8.1
   - itables>=2.7.3
   - jupyterlab>=4.2
