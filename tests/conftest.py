@@ -1,7 +1,14 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Many containers forbid bytecode. Each kernel and command would then compile pandas anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# The workers already fill the cores, and a numerical library's idle threads spin.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
 
 settings.register_profile(
     "quick",
