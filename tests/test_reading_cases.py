@@ -52,7 +52,12 @@ def test_in_python(case, tmp_path):
         assert word in result.reading and result.reading in str(result)
 
 
-@each_case
+# The command's --na-value holds for both sides.
+@pytest.mark.parametrize(
+    "case",
+    [case for case in CASES if not isinstance(case["options"].get("na_values"), dict)],
+    ids=lambda case: case["id"],
+)
 def test_on_the_command_line(case, tmp_path, capsys):
     words = ["score", *map(str, files(case, tmp_path)), *flags(case["options"]), "--json"]
     refused, in_doubt = "error_mentions" in case, bool(case.get("doubt"))

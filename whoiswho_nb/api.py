@@ -69,9 +69,11 @@ def score(
     high_score : {"normal", "outlier"}
         What a high IND score means.
     truth_columns, prediction_columns : dict, optional
-        A table's heading for some of our columns, as in `{"score": "y_pred"}`.
-    na_values : list, optional
-        Labels that mean "none", besides an empty one, None and NaN.
+        A table's heading for some of our columns, as in `{"score": "y_pred"}`. None in a
+        heading's place says that there is no such column.
+    na_values : list or dict, optional
+        Labels that mean "none", besides an empty one, None and NaN. A list holds for both sides,
+        and `{"prediction": [0]}` or `{"truth": [0]}` for one.
     metadata : path, dict or DataFrame, optional
         The benchmark's paper file, or a table, whose titles then stand beside the papers' ids.
 

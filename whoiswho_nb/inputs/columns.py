@@ -23,7 +23,11 @@ def bare(heading: object) -> str:
 
 
 class Vocabulary:
-    """`named` is the caller's choice of a heading for some columns, given as the `option`."""
+    """The headings that each of our columns may have, and those that the caller chose.
+
+    The caller gives `named` as the `option`. Of it, `named` keeps each column that was given a
+    heading. `settled` also holds those that were given None, which says that there is none.
+    """
 
     def __init__(
         self, aliases: Mapping[str, Iterable[str]], named: object = None, option: str = ""
@@ -36,7 +40,8 @@ class Vocabulary:
                 f" leads from our columns ({', '.join(aliases)}) to a table's headings. ",
                 ["For example, ", Fix(option, {"paper_id": "mention"}), "."],
             )
-        self.named = {column: str(heading).strip() for column, heading in named.items()}
+        self.named = {column: str(h).strip() for column, h in named.items() if h is not None}
+        self.settled = frozenset(named)
         self.option = option
 
     def meaning(self, heading: object) -> str | None:
@@ -55,7 +60,7 @@ class Vocabulary:
         exact: dict[str, list[int]] = {}
         aliased: dict[str, list[int]] = {}
         for index, heading in enumerate(header):
-            if (name := self.meaning(heading)) and name not in self.named and index not in taken:
+            if (name := self.meaning(heading)) and name not in self.settled and index not in taken:
                 (exact if bare(heading) == bare(name) else aliased).setdefault(name, []).append(
                     index
                 )

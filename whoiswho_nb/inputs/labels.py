@@ -1,7 +1,7 @@
 """Labels: a cluster, an author or a class. Unlike other ids, a label may be absent."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -69,6 +69,15 @@ def declared_absent(na_values: object) -> frozenset[str]:
     except BadValue as problem:
         found = describe(given[problem.index])
         raise InputError(Option("na_values"), f" must list labels, not {found}.") from None
+
+
+def absent_by_role(na_values: object) -> dict[str, frozenset[str]]:
+    """The `na_values` option for each side that it speaks of. A list speaks of both."""
+    roles = ("truth", "prediction")
+    given = na_values if isinstance(na_values, Mapping) else dict.fromkeys(roles, na_values)
+    if not given.keys() <= set(roles):
+        raise InputError(Option("na_values"), ' as a dict has the keys "truth" and "prediction".')
+    return {role: declared_absent(own) for role, own in given.items() if own is not None}
 
 
 def are_absent(labels: list[str], declared: frozenset[str]) -> Flags:

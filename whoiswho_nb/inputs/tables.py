@@ -14,6 +14,7 @@ from whoiswho_nb.core.advice import (
     SOME_HEADING,
     ByCaller,
     Fix,
+    Option,
     Text,
 )
 from whoiswho_nb.core.errors import InputError
@@ -67,8 +68,23 @@ class Table:
     def how_to_name(self, column: str) -> Fix:
         return Fix(self.vocabulary.option, {column: SOME_HEADING})
 
+    def require_named(self) -> None:
+        """Refuse unless each heading that the caller named is here, and serves one column."""
+        option, read_as = Option(self.vocabulary.option), dict[int, str]()
+        for column, heading in self.vocabulary.named.items():
+            if column not in self.columns:
+                raise InputError(
+                    f"{self.origin} has no heading {quote(heading)} to read as {column}. ",
+                    [f"Choose among {self.headings()} for ", option, "."],
+                )
+            if (other := read_as.setdefault(self.columns[column][0], column)) != column:
+                raise InputError(
+                    f"{self.origin}: the heading {quote(heading)} cannot be both {other} and ",
+                    [f"{column}. Give each its own heading in ", option, "."],
+                )
+
     def require(self, form: Form) -> list[str]:
-        """The columns that serve this form."""
+        """The columns that serve this form. Every column that the caller named must have a use."""
         served = []
         for choices in form.columns:
             if not (present := [column for column in choices if column in self.columns]):
@@ -79,6 +95,15 @@ class Table:
                     [self.how_to_name(choices[0]), "."],
                 )
             served.append(max(present, key=self.vocabulary.named.__contains__))
+        if unused := sorted(self.vocabulary.named.keys() - {*served, *form.optional}):
+            raise InputError(
+                f"{self.origin}: as {form.name} it is read by {', '.join(served)}, so nothing ",
+                [
+                    f"would use the {unused[0]} column. Correct ",
+                    Option(self.vocabulary.option),
+                    ".",
+                ],
+            )
         return served
 
     def _reading(self, form: Form) -> Headings:
@@ -88,7 +113,7 @@ class Table:
         others = (heading for index, heading in enumerate(self.header) if index not in at.values())
         unread = [heading for heading in others if not _ROW_NUMBERS.fullmatch(heading)]
         plain = not unread and all(bare(column) == bare(text) for column, text in read.items())
-        return Headings(read, unread, frozenset(self.vocabulary.named), plain)
+        return Headings(read, unread, self.vocabulary.settled, plain)
 
     def cells(self, column: str) -> list[Any]:
         """Text is stripped, and an empty cell is ""."""

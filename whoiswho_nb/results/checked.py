@@ -119,5 +119,6 @@ def check(
     ):
         raise InputError(f"{given.origin} is shaped like the unlabelled input. Give a prediction.")
     found = TASKS[task].check(due, given, known)
-    found.notes.extend(placeholder_labels(found.prediction) if reading.na_values is None else [])
+    if "prediction" not in reading.absent:
+        found.notes.extend(placeholder_labels(found.prediction))
     return Checked(task, found, [document for document in (due, given, known) if document])

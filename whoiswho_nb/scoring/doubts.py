@@ -1,6 +1,6 @@
 """Every doubt: input that can be scored as it stands, but was probably not meant that way."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -25,14 +25,15 @@ SCORE_LABELS: Text = ["Score labels with ", ByCaller("snd_score", "wnb.snd_score
 _AS_RND = Fix("task", "rnd")
 
 
-def doubts(scored: Scored, prediction: Side, *, detected: bool, na_given: bool) -> list[Note]:
-    """`detected` says that the caller named no task, and `na_given` that they gave `na_values`."""
+def doubts(
+    scored: Scored, prediction: Side, *, detected: bool, na_given: Collection[str]
+) -> list[Note]:
+    """`detected` says that no task was named. `na_given` holds the sides that have `na_values`."""
     found = _same_as_truth(scored, prediction) + _unmatched_by_organisers(scored, prediction)
     if detected and isinstance(scored, ScoredAuthors) and not _has_names(scored.truth, prediction):
         found += _looks_like_labels(scored.truth, prediction) or _looks_like_clusters(scored)
-    if not na_given:
-        found += placeholder_labels(prediction, scored.truth)
-    return found
+    truth = None if "truth" in na_given else scored.truth
+    return found + placeholder_labels(None if "prediction" in na_given else prediction, truth)
 
 
 def _has_names(*sides: Side) -> bool:
@@ -103,7 +104,7 @@ def _looks_like_clusters(scored: ScoredAuthors) -> list[Note]:
     return note_on("looks_like_clusters", scored.keys, advice, doubt=True)
 
 
-def placeholder_labels(prediction: Side, truth: Side | None = None) -> list[Note]:
+def placeholder_labels(prediction: Side | None, truth: Side | None = None) -> list[Note]:
     def shared_placeholders(side: Side | None) -> Iterator[str]:
         if isinstance(side, Clustering):
             labels, sizes = side.labels, np.bincount(side.label, minlength=len(side.labels))

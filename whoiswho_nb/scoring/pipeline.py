@@ -11,14 +11,13 @@ from whoiswho_nb.core.advice import (
 )
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import examples
-from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.scored import Options, Scored
 from whoiswho_nb.core.sides import Side
 from whoiswho_nb.core.spelling import match_ids
 from whoiswho_nb.inputs.columns import Vocabulary
 from whoiswho_nb.inputs.documents import Document, Source, load
 from whoiswho_nb.inputs.forms import FLAT
-from whoiswho_nb.inputs.labels import declared_absent
+from whoiswho_nb.inputs.labels import absent_by_role
 from whoiswho_nb.inputs.metadata import Metadata
 from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.scoring.detect import detect_task, shape
@@ -41,12 +40,17 @@ class Reading:
         option = f"{role}_columns"
         return Vocabulary(aliases(), getattr(self, option, None), option)
 
+    @property
+    def absent(self) -> dict[str, frozenset[str]]:
+        """The labels that mean "none", for each side that `na_values` speaks of."""
+        return absent_by_role(self.na_values)
+
     def load(self, role: str, sources: Mapping[str, Source]) -> dict[str, Document]:
         """Named columns hold for every table among the sources, and there must be one."""
-        words, absent = self.words(role), declared_absent(self.na_values)
+        words, absent = self.words(role), self.absent.get(role, frozenset())
         documents = {m: load(s, role, words, m)._replace(absent=absent) for m, s in sources.items()}
         tables = [d.content for d in documents.values() if isinstance(d.content, Table)]
-        if words.named and not tables:
+        if words.settled and not tables:
             first = next(iter(documents.values()))
             keys = [str(key) for key in first.content if isinstance(key, str)]  # type: ignore[union-attr]
             raise InputError(
@@ -56,13 +60,7 @@ class Reading:
                 " Correct that option, or leave it out.",
             )
         for table in tables:
-            for column in words.named.keys() - table.columns.keys():
-                raise InputError(
-                    f"{table.origin} has no heading {quote(words.named[column])} to read as "
-                    f"{column}. Choose among {table.headings()} for ",
-                    Option(words.option),
-                    ".",
-                )
+            table.require_named()
         return documents
 
 
@@ -105,9 +103,10 @@ def run(
     written = [] if metadata is None else [side.papers for side in (true_side, *sides.values())]
     true_side, sides = _spelled_alike(true_side, sides)
     models = {model: task.align(true_side, side, options) for model, side in sides.items()}
-    settled = {"detected": reading.task is None, "na_given": reading.na_values is not None}
     for model, scored in models.items():
-        scored.input_notes.extend(doubts(scored, sides[model], **settled))
+        scored.input_notes.extend(
+            doubts(scored, sides[model], detected=reading.task is None, na_given=reading.absent)
+        )
     as_written = zip((true_side, *sides.values()), written, strict=False)
     titles = None if metadata is None else Titles(metadata, as_written)
     return Run(truth_input, inputs, models, titles)
