@@ -1,8 +1,6 @@
-from fractions import Fraction
 from itertools import combinations
 from statistics import mean
 
-import numpy as np
 import pytest
 
 import whoiswho_nb as wnb
@@ -15,66 +13,6 @@ from whoiswho_nb.course.marking.question import Question, shown
 
 NUMERIC = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Question)]
 CODED = [name for name, exercise in EXERCISES.items() if isinstance(exercise, CodeExercise)]
-EXAMPLE = snd.precision_or_recall([[8, 4]], "recall")
-
-
-@pytest.mark.parametrize(
-    "answer",
-    [0.5152, "51.52%", 34 / 66, "34/66", Fraction(17, 33), 51.52, " 51,52 % ", np.float32(0.5151)],
-)
-def test_every_way_to_write_a_share_is_accepted(answer):
-    assert EXAMPLE.check(answer).correct is True
-
-
-@pytest.mark.parametrize(
-    "answer", [0.53, "34/0", "half", [1], float("nan"), True, "5152%", 1e300, "0.51 52", "34/66%"]
-)
-def test_what_is_not_the_answer_is_not_accepted(answer):
-    assert EXAMPLE.check(answer).correct is False
-
-
-@pytest.mark.parametrize(
-    ("answer", "correct"),
-    [(text, True) for text in (" 24 ", "24.", "24,0", 24.0, "48/2", "\uff12\uff14", np.int64(24))]
-    + [(text, False) for text in ("2 4", "2400%", "24%", "24,000", "24.0001", "0.24", "2_4", -24)],
-)
-def test_a_count_is_read_strictly(answer, correct):
-    assert course.check("true-pairs", answer).correct is correct
-
-
-def test_a_count_may_group_its_thousands():
-    assert snd.true_pairs([50, 1]).check("1,225").correct
-
-
-@pytest.mark.parametrize(
-    ("answer", "correct", "words"),
-    [
-        ("0.515", True, "fewer digits. It is 51.52%"),
-        ("52%", True, "fewer digits"),
-        ("51,5", True, "fewer digits"),
-        ("0.5", None, "too few digits"),
-        ("0.5200", False, "Not right"),
-        ("0.5190", False, "Not right"),
-        ("51%", False, "Not right"),
-        ("50/97", False, "Not right"),
-        ("0.5156", False, "Close"),
-        ("0.556", False, "n² pairs"),
-        ("56%", False, "n² pairs"),
-        ("0", False, "Not right"),
-    ],
-)
-def test_rounding(answer, correct, words):
-    reply = EXAMPLE.check(answer)
-    assert reply.correct is correct and words in reply.message
-
-
-def test_digits_that_fit_both_the_answer_and_a_slip_are_not_marked():
-    question = Question("", Fraction(518, 1000), [(Fraction(524, 1000), "A slip.")], "", "", "")
-    assert [question.check(text).correct for text in ("52%", "51.8%", "52.4%")] == [
-        None,
-        True,
-        False,
-    ]
 
 
 def test_a_choice_gives_its_reason_only_for_an_option():

@@ -36,9 +36,9 @@ class Choice:
 
     def check(self, answer: object) -> Feedback:
         """Mark an option's text, in any case and spacing. The reply gives the right option."""
-        if is_blank(answer):
-            return UNANSWERED
         if _plain(answer) not in map(_plain, self.options):
+            if is_blank(answer):
+                return UNANSWERED
             listed = ", ".join(f'"{option}"' for option in self.options)
             return Feedback(None, f"That is not an option. Give one of {listed}.")
         if _plain(answer) == _plain(self.answer):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from whoiswho_nb.core.phrases import describe, percent
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
-from whoiswho_nb.course.marking.typed import Typed, read_number
+from whoiswho_nb.course.marking.typed import MOST_CHARACTERS, Typed, read_number
 
 # One unit in the last place of 51.52%, so that cutting off passes as well as rounding.
 TOLERANCE = Fraction(1, 10_000)
@@ -58,7 +58,8 @@ class Question:
         is_share = isinstance(self.answer, Fraction)
         if (typed := read_number(answer, is_share)) is None:
             forms = "0.25, 25% or 1/4" if is_share else "12"
-            return Feedback(False, f"Got {describe(answer)}. Give one number, like {forms}.")
+            advice = f"Give one number, like {forms}, in at most {MOST_CHARACTERS} characters."
+            return Feedback(None, f"Not marked: got {describe(answer)}. {advice}")
         known = [(self.answer, Feedback(True, f"Right: {shown(self.answer)}."))]
         known += [(value, Feedback(False, diagnosis)) for value, diagnosis in self.wrong]
         for value, reply in known:
@@ -73,12 +74,16 @@ class Question:
     ) -> Feedback | None:
         if typed.places is None or typed.places < 1:
             return None
-        half_unit = Fraction(1, 2 * 10**typed.places)
-        fits = {value: reply for value, reply in known if abs(typed.value - value) <= half_unit}
-        if len(fits) > 1 or (fits and typed.places == 1):
-            return Feedback(None, "That has too few digits to tell right from wrong. Give four.")
+        unit = Fraction(1, 10**typed.places)
+        fits = {value: reply for value, reply in known if abs(typed.value - value) <= unit / 2}
+        cut_off = {value: reply for value, reply in known if 0 <= value - typed.value < unit}
+        if typed.places >= 3:
+            fits |= cut_off
+        may_be_right = self.answer in cut_off and self.answer not in fits
+        if may_be_right or len(fits) > 1 or (fits and typed.places == 1):
+            return Feedback(None, "Not marked: too few digits to tell right from wrong. Give four.")
         if self.answer in fits:
-            return Feedback(True, f"Right, rounded to fewer digits. It is {shown(self.answer)}.")
+            return Feedback(True, f"Right, to fewer digits. It is {shown(self.answer)}.")
         if fits:
             return fits.popitem()[1]
         nearest = min((value for value, _ in known), key=lambda value: abs(typed.value - value))

@@ -11,6 +11,8 @@ from whoiswho_nb.course.marking.answer_form import AnswerForm, Asked, as_text, w
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.views import markup
 
+_LABELS = {True: "Right", False: "Wrong", None: "Not marked"}
+
 
 @dataclass(frozen=True, repr=False)
 class Marks:
@@ -25,21 +27,25 @@ class Marks:
         return sum(feedback.correct is True for feedback in self.feedback.values())
 
     def _summary(self) -> list[str]:
-        if all(mark.correct is None for mark in self.feedback.values()):
+        numbers: dict[str, list[str]] = {label: [] for label in _LABELS.values()}
+        for number, mark in self.feedback.items():
+            label = "Not answered" if mark == UNANSWERED else _LABELS[mark.correct]
+            numbers.setdefault(label, []).append(str(number))
+        if all(mark == UNANSWERED for mark in self.feedback.values()):
             return ["There is no answer to mark here yet."]
-        lines = [f"{self.right} of {len(self.feedback)} right."]
-        for label, outcome in (("Right", True), ("Wrong", False), ("Not answered", None)):
-            if numbers := [str(n) for n, mark in self.feedback.items() if mark.correct is outcome]:
-                lines.append(f"{label}: {', '.join(numbers)}.")
-        return lines
+        lists = [f"{label}: {', '.join(own)}." for label, own in numbers.items() if own]
+        return [f"{self.right} of {len(self.feedback)} right.", *lists]
 
-    def _wrong(self) -> list[str]:
-        marks = self.feedback.items()
-        return [f"Question {n}: {mark.message}" for n, mark in marks if mark.correct is False]
+    def _remarks(self) -> list[str]:
+        return [
+            f"Question {number}: {mark.message}"
+            for number, mark in self.feedback.items()
+            if not mark.correct and mark != UNANSWERED
+        ]
 
     def __repr__(self) -> str:
         reread = [f"Reread: {section}." for section in self.reread]
-        return "\n".join([" ".join(self._summary()), *self._wrong(), *reread])
+        return "\n".join([" ".join(self._summary()), *self._remarks(), *reread])
 
     def _html(self, details: str = "") -> str:
         total, *rest = self._summary()
@@ -47,7 +53,7 @@ class Marks:
 
     def _repr_html_(self) -> str:
         links = "".join(f"<div>Reread {section_link(section)}.</div>" for section in self.reread)
-        return self._html(markup.bullets(self._wrong()) + links)
+        return self._html(markup.bullets(self._remarks()) + links)
 
 
 class Quiz:
