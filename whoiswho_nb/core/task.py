@@ -12,7 +12,7 @@ import pandas as pd
 from whoiswho_nb.core.cases import Case
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.scored import About, Options, Scored
-from whoiswho_nb.core.sides import Floats, Side
+from whoiswho_nb.core.sides import Floats, Ints, Side
 
 if TYPE_CHECKING:  # only names of types: nothing here runs code of a later layer
     from whoiswho_nb.inputs.documents import Document
@@ -32,6 +32,24 @@ class Submission(NamedTuple):
     problems: list[Note]
     notes: list[Note]
     content: dict[str, Any]
+
+
+class CloseUp(NamedTuple):
+    """How the workbench shows one name or author. The functions take a `Scored` and a position.
+
+    `outcomes` explains the words in the `outcome` column of the papers. `worst_first` puts the
+    papers in the order to show. `confusions` gives rows that start with two authors. `clusters`
+    gives each paper's cluster, where a key holds several authors: their mistakes are then listed.
+    With `redraws`, the task's `plot` takes its earlier picture as `ax`, and draws over it.
+    """
+
+    outcomes: str
+    worst_first: Callable[[pd.DataFrame], pd.DataFrame] = lambda papers: papers.sort_values(
+        "outcome", key=lambda outcome: outcome == "correct", kind="stable"
+    )
+    confusions: Callable[[Any, int], pd.DataFrame] | None = None
+    clusters: Callable[[Any, int], Ints] | None = None
+    redraws: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,5 +80,6 @@ class Task(Generic[Truth, Prediction, TaskScored]):
     total_formulas: Callable[[TaskScored], tuple[list[Equation], str]]
     key_formulas: Callable[[TaskScored, int], tuple[list[Equation], str]]
     plot: Callable[[TaskScored, int | None, Any], Picture]
+    close_up: CloseUp
     # submission.py, from the unlabelled input, the prediction and any profiles.
     check: Callable[[Document, Document, Document | None], Submission]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from whoiswho_nb.core.task import Task
+from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.ind import align, analysis, formulas, read, submission
 
 if TYPE_CHECKING:
@@ -35,5 +35,13 @@ TASK = Task(
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key,
     plot=_plot,
+    close_up=CloseUp(
+        "Misranked: it ties with or passes a paper of the other class. Absent: the prediction "
+        "has no score for it, and it is penalized.",
+        worst_first=lambda papers: papers.assign(
+            outcome=papers["outcome"].mask(papers["score"].isna(), "absent")
+        ).sort_values("gain", ascending=False, kind="stable"),
+        redraws=True,
+    ),
     check=submission.check,
 )

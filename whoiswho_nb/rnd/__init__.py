@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from whoiswho_nb.core.task import Task
+from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.rnd import align, analysis, formulas, read, submission
 
 if TYPE_CHECKING:
@@ -35,5 +35,10 @@ TASK = Task(
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key,
     plot=_plot,
+    close_up=CloseUp(
+        "Missed: the author's, but not given to them. Extra: given to them, but not theirs.",
+        # Of all authors, since others' papers may have gone to this one.
+        confusions=lambda scored, _index: analysis.confusions(scored, None),
+    ),
     check=submission.check,
 )

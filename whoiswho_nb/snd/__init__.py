@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from whoiswho_nb.core.task import Task
+from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.snd import align, analysis, formulas, read, submission
 
 if TYPE_CHECKING:
@@ -35,5 +35,11 @@ TASK = Task(
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key_in_full,
     plot=_plot,
+    close_up=CloseUp(
+        "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
+        "someone else's, the cluster author's. Both: split and merged.",
+        confusions=lambda scored, index: analysis.confusions(scored, index).drop(columns="name"),
+        clusters=lambda scored, index: scored.cluster[scored.span(index)],
+    ),
     check=submission.check,
 )

@@ -62,23 +62,23 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
             self.add_class("wnb-choosable")
 
     def fill(self, frame: pd.DataFrame, title: str, remark: str = "") -> None:
-        """The gain comes second, so that it is on screen however narrow that is."""
+        """Show `frame` under a title and a remark. With no rows, the whole table is hidden."""
+        show(self, len(frame))
+        if frame.empty:
+            self._keys = {}
+            return
         if len(frame) > MOST_ROWS:
             remark += f" These are the first {MOST_ROWS:,} of {len(frame):,} rows."
         frame = frame.head(MOST_ROWS).reset_index(drop=not frame.index.name)
-        if "gain" in frame:
+        if "gain" in frame:  # second, so that it is on screen however narrow that is
             frame.insert(1, "gain", frame.pop("gain"))
         keys = frame.iloc[:, 0].tolist() if self._on_choice else []
         self._keys = {printable(key).strip(): key for key in keys} | {printable(k): k for k in keys}
-        show(self, len(frame))
-        if len(frame):
-            self._caption.value = markup.section(title, remark)
-            # Told each column's type, the table need not try every cell against every type.
-            numeric = [pd.api.types.is_numeric_dtype(dtype) for dtype in frame.dtypes]
-            types = [
-                {"targets": i, "type": "num" if n else "string"} for i, n in enumerate(numeric)
-            ]
-            self.grid.update(sortable(frame), columnDefs=types, **self._options)
+        self._caption.value = markup.section(title, remark)
+        # Told each column's type, the table need not try every cell against every type.
+        numeric = [pd.api.types.is_numeric_dtype(dtype) for dtype in frame.dtypes]
+        types = [{"targets": i, "type": "num" if n else "string"} for i, n in enumerate(numeric)]
+        self.grid.update(sortable(frame), columnDefs=types, **self._options)
 
     def choose(self, first_cell: str) -> None:
         if self._on_choice and first_cell in self._keys:

@@ -18,22 +18,15 @@ _KINDS = (
     "Split: the author's papers are in several clusters. Merged: they share a cluster with "
     "someone else's. Both: split and merged."
 )
-_OUTCOMES = {
-    "snd": "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
-    "someone else's, the cluster author's. Both: split and merged.",
-    "rnd": "Missed: the author's, but not given to them. Extra: given to them, but not theirs.",
-    "ind": "Misranked: it ties with or passes a paper of the other class. Absent: the prediction "
-    f"has no score for it, and it is penalized. {ABOUT_GAINS}",
-}
-
+# Runs an action, and then brings the element with the given CSS class into view.
 Act = Callable[[Callable[[], object], str], None]
 
 
 class DrillDown(widgets.VBox):  # type: ignore[misc]
-    """`act` runs an action, and then brings the element with the given class into view."""
+    """The close view of one name or author. What differs by task is in the task's `close_up`."""
 
     def __init__(self, act: Act) -> None:
-        self._ind_picture: Picture | None = None
+        self._pictures: dict[str, Picture] = {}
         self._detail = widgets.HTML().add_class("wnb-detail")
         self.mistakes = DataTable("mistakes", lambda a: act(lambda: self._list(a), "wnb-papers"))
         self._confusions, self._papers = DataTable("confusions"), DataTable("papers")
@@ -41,60 +34,49 @@ class DrillDown(widgets.VBox):  # type: ignore[misc]
         super().__init__([self._detail, self.mistakes, self._papers, self._all, self._confusions])
 
     def draw(self, key: str, models: Mapping[str, Result], model: str) -> None:
-        """`models` are shown one under the other. Only the papers of `model` are listed."""
-        self._result, self._key = models[model], key
-        self._of = f" in {quote(model)}" * (len(models) > 1)
-        mistakes = self._result.mistakes(key) if self._result.task == "snd" else pd.DataFrame()
+        """Show `key` in each of `models`, one under the other, and list the papers of `model`."""
+        self._result, self._key, several = models[model], key, len(models) > 1
+        self._of = f" in {quote(model)}" if several else ""
+        has_authors = self._result._task.close_up.clusters is not None
+        mistakes = self._result.mistakes(key).iloc[:, 1:] if has_authors else pd.DataFrame()
         title = f"Authors of {quote(key)} with a mistake{self._of}"
         remark = f"{_KINDS} {ABOUT_GAINS} Open a row for that author's clusters."
-        self.mistakes.fill(
-            mistakes.iloc[:, 1:] if len(mistakes) else pd.DataFrame({"": []}), title, remark
-        )
+        self.mistakes.fill(mistakes, title, remark)
         self._list(mistakes["author"].iloc[0] if len(mistakes) else None)
         # The picture comes last, so that the browser builds the tables while it is drawn.
-        several = len(models) > 1
         self._detail.value = (_side_by_side(key, models) if several else "") + "".join(
-            markup.section(f"Model {quote(name)}") * several
+            (markup.section(f"Model {quote(name)}") if several else "")
             + result.explain(key).as_html()
             + self._picture_html(result, key)
             for name, result in models.items()
         )
 
     def _picture_html(self, result: Result, key: str) -> str:
-        if result.task != "ind":
-            return result.plot(key).as_html()
-        self._ind_picture = result.plot(key, ax=self._ind_picture)
-        return self._ind_picture.as_html()
+        picture = result.plot(key, ax=self._pictures.get(result.task))
+        if result._task.close_up.redraws:
+            self._pictures[result.task] = picture
+        return picture.as_html()
 
     def _list(self, author: str | None = None) -> None:
-        """The key's papers. With an SND `author`, all of each cluster that has one of theirs."""
-        result, key = self._result, self._key
+        """List the key's papers. With `author`, list each cluster that has a paper of theirs."""
+        result, key, close_up = self._result, self._key, self._result._task.close_up
+        scored, position = result._scored, result._position[key]
         papers, title = result.papers(key), f"Papers of {quote(key)}"
-        if author is not None:
-            cluster = pd.Series(result._scored.cluster[result._scored.span(result._position[key])])  # type: ignore[attr-defined]
+        if author is not None and close_up.clusters:
+            cluster = pd.Series(close_up.clusters(scored, position))
             papers = papers[cluster.isin(cluster[papers["author"] == author])]
             papers = papers.sort_values("author", key=lambda a: a == author, kind="stable")
             title = f"Every paper in the clusters of {quote(author)}"
-        if result.task == "ind":
-            papers = papers.assign(outcome=papers["outcome"].mask(papers["score"].isna(), "absent"))
-            papers = papers.sort_values("gain", ascending=False, kind="stable")
-        else:
-            papers = papers.sort_values("outcome", key=lambda o: o == "correct", kind="stable")
         notes = " ".join(str(note) for note in result.notes if note.code in METADATA_NOTES)
-        remark = f"{_OUTCOMES[result.task]} {notes}"
-        self._papers.fill(_for_a_narrow_screen(papers), f"{title}{self._of}, worst first", remark)
+        remark = f"{close_up.outcomes} {ABOUT_GAINS if 'gain' in papers else ''} {notes}"
+        papers = _for_a_narrow_screen(close_up.worst_first(papers))
+        self._papers.fill(papers, f"{title}{self._of}, worst first", remark)
         show(self._all, author is not None)
 
-        confusions = pd.DataFrame({"": []})
-        if result.task != "ind":
-            confusions = (
-                result.confusions(key).iloc[:, 1:] if result.task == "snd" else result.confusions()
-            )
-            if involved := key if result.task == "rnd" else author:
-                confusions = confusions[(confusions.iloc[:, :2] == involved).any(axis="columns")]
-        self._confusions.fill(
-            confusions, f"Whom {quote(author or key)} was confused with{self._of}"
-        )
+        confused = close_up.confusions(scored, position) if close_up.confusions else pd.DataFrame()
+        if involved := author if close_up.clusters else key:
+            confused = confused[(confused.iloc[:, :2] == involved).any(axis="columns")]
+        self._confusions.fill(confused, f"Whom {quote(author or key)} was confused with{self._of}")
 
 
 def _side_by_side(key: str, models: Mapping[str, Result]) -> str:
