@@ -34,7 +34,10 @@ def sortable(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 class DataTable(widgets.VBox):  # type: ignore[misc]
-    """`on_choice` gets the first cell of a row that is clicked, or opened with Enter."""
+    """A table with the CSS class `wnb-NAME`.
+
+    `on_choice` is called with the first cell of a row that is clicked, or opened with Enter.
+    """
 
     def __init__(self, name: str, on_choice: Callable[[str], None] | None = None) -> None:
         self._on_choice = on_choice
@@ -81,5 +84,6 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
         self.grid.update(sortable(frame), columnDefs=types, **self._options)
 
     def choose(self, first_cell: str) -> None:
+        """Open the row whose first cell shows this text in the browser."""
         if self._on_choice and first_cell in self._keys:
             self._on_choice(self._keys[first_cell])

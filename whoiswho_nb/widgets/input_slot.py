@@ -21,6 +21,7 @@ _ENVELOPE = 2048
 
 
 def upload_advice() -> str:
+    """A sentence on how large an upload can be, and what to do with a larger file."""
     if UPLOAD_LIMIT_VARIABLE in os.environ:
         return f"Uploads can be up to {_upload_limit() // 2**20} MiB. For more, use the path box."
     return (
@@ -34,12 +35,18 @@ def _upload_limit() -> int:
 
 
 class Chooser(anywidget.AnyWidget):  # type: ignore[misc]
+    """The Upload button. It sends a file of up to `limit` bytes as a custom message."""
+
     _esm = Path(__file__).with_name("chooser.js").read_text(encoding="utf-8")
     limit = traitlets.Int().tag(sync=True)
 
 
 class InputSlot(widgets.VBox):  # type: ignore[misc]
-    """`give` gets the place, the new slot or None to clear it, and whether it is still typed in."""
+    """The row of controls for one place, such as "truth" or "prediction 2".
+
+    It calls `give` with the place, the new slot (None to clear it), and whether the user is still
+    typing.
+    """
 
     def __init__(self, place: str, give: Callable[[str, Slot | None, bool], None]) -> None:
         self._place, self._give, self._slot = place, give, Slot()
@@ -60,6 +67,7 @@ class InputSlot(widgets.VBox):  # type: ignore[misc]
         self.add_class("wnb-" + place.replace(" ", "-"))
 
     def draw(self, slot: Slot) -> None:
+        """Make the controls show `slot`."""
         self._slot, pasting = slot, slot.kind == "text"
         self.path.value, self.text.value = slot.path, slot.text
         show(self.path, not pasting)

@@ -11,20 +11,23 @@ from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.saving import set_aside, write_whole
 from whoiswho_nb.core.scored import Options
 from whoiswho_nb.scoring.tasks import TASKS
-from whoiswho_nb.widgets.state import Choices, Slot, State
+from whoiswho_nb.widgets.state import Settings, Slot, State
 
 VERSION = 1
 _CHOOSE_AGAIN = "was an upload, and uploads are not kept. Choose it again."
 
 
 class Memory:
-    """`message` tells the user of any trouble with the file. Trouble never stops the workbench."""
+    """Keeps a state in the file at `path`, or nowhere if that is None.
+
+    Trouble with the file never stops the workbench: `message` tells the user of it.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.path, self.message = path, ""
 
     def recall(self, sample: Callable[[str], Any]) -> State | None:
-        """`sample` gives one of the sample's files by its name."""
+        """The stored state, or None if there is none. `sample` gives a sample file by its name."""
         if not self.path:
             return None
         name = quote(self.path.name)
@@ -48,15 +51,16 @@ class Memory:
         return None
 
     def keep(self, state: State) -> None:
+        """Write `state` to the file."""
         if not self.path:
             return
         slots = {place: _stored(slot) for place, slot in state.slots.items()}
-        choices = {
-            "options": asdict(state.choices),
+        settings = {
+            "options": asdict(state.settings),
             "for_these_files": sorted(state.for_these_files),
         }
         try:
-            content = json.dumps({"version": VERSION, "inputs": slots, **choices}, indent=1)
+            content = json.dumps({"version": VERSION, "inputs": slots, **settings}, indent=1)
             write_whole(self.path, content.encode())
             self.message = ""
         except OSError as error:
@@ -74,17 +78,19 @@ def _restored(stored: Any, sample: Callable[[str], Any]) -> State:
     """Raises on anything that `keep` would not have written."""
     slots = {}
     for place, entry in stored["inputs"].items():
-        kind, path, text, name = (entry[field] + "" for field in ("kind", "path", "text", "name"))
+        kind, path, text, name = texts = [entry[f] for f in ("kind", "path", "text", "name")]
+        if not all(isinstance(value, str) for value in texts):
+            raise TypeError
         require_choice("kind", kind, ("path", "text", "upload", "sample"))
         held = sample(name) if kind == "sample" else _CHOOSE_AGAIN if kind == "upload" else None
         slots[place] = Slot("lost" if kind == "upload" else kind, path, text, name, held)
-    choices = Choices(**stored["options"])
-    if list(map(type, vars(choices).values())) != list(map(type, vars(Choices()).values())):
+    settings = Settings(**stored["options"])
+    if list(map(type, vars(settings).values())) != list(map(type, vars(Settings()).values())):
         raise TypeError
-    require_choice("task", choices.task, ("", *TASKS))
-    Options(choices.missing, choices.official, choices.high_score)
+    require_choice("task", settings.task, ("", *TASKS))
+    Options(settings.missing, settings.official, settings.high_score)
     for option in ("truth_columns", "prediction_columns"):
-        choices = choices.with_option(option, getattr(choices, option))
-    passing = frozenset(stored["for_these_files"]) & {"na_values", *vars(choices)}
-    state = State({place: slots[place] for place in State.empty().slots}, choices, passing)
+        settings = settings.with_option(option, getattr(settings, option))
+    passing = frozenset(stored["for_these_files"]) & {"na_values", *vars(settings)}
+    state = State({place: slots[place] for place in State.empty().slots}, settings, passing)
     return state.with_predictions(slots[place] for place in slots if place.startswith("prediction"))

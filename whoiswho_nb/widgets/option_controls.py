@@ -6,18 +6,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from whoiswho_nb.core.advice import (
-    CONTROLS,
-    Fix,
-    Option,
-    Text,
-    pieces,
-)
+from whoiswho_nb.core.advice import CONTROLS, Fix, Option, Text, pieces
 from whoiswho_nb.core.phrases import printable, quote
 from whoiswho_nb.core.scored import CHOICES
 from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.widgets.parts import button, dropdown, row, row_title, show
-from whoiswho_nb.widgets.state import ROLES, Choices
+from whoiswho_nb.widgets.state import ROLES, Settings
 
 _BUTTONS = {
     "skip": "Skip what is missing",
@@ -39,10 +33,13 @@ def _columns_of(role: str) -> list[str]:
 
 
 class OptionControls(widgets.VBox):  # type: ignore[misc]
-    """`choose` gets a field of `Choices`, its new value, and whether it is still typed in."""
+    """A control for each field of `Settings`.
+
+    It calls `choose` with the field's name, its new value, and whether the user is still typing.
+    """
 
     def __init__(self, choose: Callable[[str, object, bool], None]) -> None:
-        self._choose, self._choices, self._drawing = choose, Choices(), False
+        self._choose, self._settings, self._drawing = choose, Settings(), False
         tasks = [("detect", ""), *((name.upper(), name) for name in TASKS)]
         self.plain = {
             "task": dropdown(CONTROLS["task"], tasks),
@@ -68,16 +65,18 @@ class OptionControls(widgets.VBox):  # type: ignore[misc]
         super().__init__([row(*controls[:4]), row(*controls[4:]), *self._menu_rows.values()])
 
     def controls(self) -> Iterator[Any]:
+        """Every menu, checkbox and text box."""
         yield from self.plain.values()
         yield from (menu for menus in self.menus.values() for menu in menus.values())
 
-    def draw(self, choices: Choices, headings: Mapping[str, list[str]]) -> None:
-        self._choices, self._drawing = choices, True
+    def draw(self, settings: Settings, headings: Mapping[str, list[str]]) -> None:
+        """Show `settings`. `headings` has the headings of each role's tables, for the menus."""
+        self._settings, self._drawing = settings, True
         try:
             for name, control in self.plain.items():
-                control.value = getattr(choices, name)
+                control.value = getattr(settings, name)
             for role, menus in self.menus.items():
-                named = getattr(choices, f"{role}_columns")
+                named = getattr(settings, f"{role}_columns")
                 own = dict.fromkeys([*headings.get(role, ()), *named.values()])
                 options = (("automatic", ""), *((printable(heading), heading) for heading in own))
                 for column, menu in menus.items():
@@ -94,11 +93,14 @@ class OptionControls(widgets.VBox):  # type: ignore[misc]
 
     def _column_chosen(self, role: str, column: str, change: Any) -> None:
         if not self._drawing:
-            named = {**getattr(self._choices, f"{role}_columns"), column: change.new}
+            named = {**getattr(self._settings, f"{role}_columns"), column: change.new}
             self._choose(f"{role}_columns", {c: h for c, h in named.items() if h}, False)
 
     def settling(self, text: Text, take: Callable[[str, Any], None]) -> list[Any]:
-        """A button for each fix in the text, and the column menus if it speaks of them."""
+        """Rows with a button for each fix in `text`, and the column menus if it speaks of them.
+
+        A button calls `take` with the option's name and value.
+        """
         options = [piece for piece in pieces(text, "workbench") if isinstance(piece, Option)]
         fixes = [(fix.name, fix.value) for fix in options if isinstance(fix, Fix) and fix.is_whole]
         buttons = [button(_label(*fix), partial(take, *fix)) for fix in fixes]

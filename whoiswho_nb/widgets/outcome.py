@@ -24,7 +24,11 @@ Key = tuple[Hashable, ...]
 
 @dataclass
 class Outcome:
-    """`places` leads from each model's name to its slot, and `headings` from a role to its own."""
+    """What a state gave: results, checked submissions, an error, or the role that is `lacking`.
+
+    `results` and `checked` are by model. `places` gives each model's place, such as "prediction 2",
+    and `headings` the headings of each role's tables.
+    """
 
     results: dict[str, Result] = field(default_factory=dict)
     comparison: Comparison | None = None
@@ -41,17 +45,19 @@ class Outcome:
         return [*self.results.values(), *self.checked.values()]
 
 
-class Scorer:
-    """Keeps the present inputs parsed, so that another option costs only the scoring."""
+class CachingScorer:
+    """Scores states. It keeps their files parsed, so that another option costs only the scoring."""
 
     def __init__(self) -> None:
         self._parsed: dict[Key, Any] = {}
         self._in_use: dict[Key, Any] = {}
 
     def forget_paths(self) -> None:
+        """Have every path read again, even if its file seems unchanged."""
         self._parsed = {key: kept for key, kept in self._parsed.items() if not _has_path(key)}
 
     def outcome(self, state: State) -> Outcome:
+        """Score `state`. Nothing is raised: an error is part of the outcome."""
         outcome, self._in_use = Outcome(), {}
         with warnings.catch_warnings(action="ignore", category=ScoreWarning):
             try:
@@ -82,7 +88,7 @@ class Scorer:
         return document
 
     def _fill(self, outcome: Outcome, state: State) -> None:
-        options, slots = state.choices.arguments(), state.slots
+        options, slots = state.settings.arguments(), state.slots
         if lost := [f"{quote(s.name)} {s.held}" for s in slots.values() if s.kind == "lost"]:
             raise InputError(" ".join(lost))
         truth = self._document(slots["truth"], "truth", options.get("truth_columns"))

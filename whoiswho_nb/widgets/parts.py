@@ -23,6 +23,8 @@ _STAND_IN = (
 
 
 class _Guard(anywidget.AnyWidget):  # type: ignore[misc]
+    """Runs panel.js in the browser, and shows the notice that the kernel has gone."""
+
     _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
 
@@ -63,26 +65,29 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
 
 def row(*children: Any) -> Any:
+    """The widgets side by side, on further lines where the screen is narrow."""
     return widgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
 def row_title(text: str) -> Any:
+    """A bold label of fixed width, so that rows line up."""
     return widgets.HTML(f"<b>{text}</b>", layout={"width": "145px"})
 
 
 def button(label: str, action: Callable[[], object], **options: Any) -> Any:
+    """A button as wide as its label, which calls `action` with no arguments."""
     made = widgets.Button(description=label, layout={"width": "auto"}, **options)
     made.on_click(lambda _: action())
     return made
 
 
 def dropdown(label: str, options: Any, **more: Any) -> Any:
-    layout, style = (
-        {"width": "max-content", "margin": "2px 12px 2px 2px"},
-        {"description_width": "auto"},
-    )
+    """A menu as wide as its label and options."""
+    layout = {"width": "max-content", "margin": "2px 12px 2px 2px"}
+    style = {"description_width": "auto"}
     return widgets.Dropdown(description=label, options=options, layout=layout, style=style, **more)
 
 
 def show(widget: Any, visible: object) -> None:
+    """Show the widget if `visible` is true, and hide it otherwise."""
     widget.layout.display = None if visible else "none"

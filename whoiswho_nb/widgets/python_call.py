@@ -26,20 +26,16 @@ def _source(place: str, slot: Slot) -> str:
 
 
 def python_call(state: State, outcome: Outcome) -> str:
-    slots, options = state.slots, state.choices.arguments()
+    """A short program that gives `outcome` from the inputs and options of `state`."""
+    slots, options = state.slots, state.settings.arguments()
     truth, extra = _source("truth", slots["truth"]), "profiles" if outcome.checked else "metadata"
     models = {model: _source(place, slots[place]) for model, place in outcome.places.items()}
-    keywords = [
-        f"{k}={_literal(v)}"
-        for k, v in options.items()
-        if k in CHECK_OPTIONS or not outcome.checked
-    ]
+    used = CHECK_OPTIONS if outcome.checked else options
+    keywords = [f"{name}={_literal(value)}" for name, value in options.items() if name in used]
     if slots[extra].source() is not None:
         keywords.append(f"{extra}={_source(extra, slots[extra])}")
     if outcome.comparison:
-        entries = "".join(
-            f"        {_literal(model)}: {given},\n" for model, given in models.items()
-        )
+        entries = "".join(f"        {_literal(m)}: {given},\n" for m, given in models.items())
         calls = [("comparison = wnb.compare", f"{{\n{entries}    }}")]
     else:
         function = "checked = wnb.check_submission" if outcome.checked else "result = wnb.score"
@@ -52,15 +48,8 @@ def python_call(state: State, outcome: Outcome) -> str:
         "upload": "# An upload stands here by its name: put its folder in front of that.",
         "object": "# A name without quotes stands for the object that you gave the workbench.",
     }
-    lines = [
-        "import whoiswho_nb as wnb",
-        *(line for kind, line in needs.items() if kind in kinds),
-        "",
-    ]
+    lines = ["import whoiswho_nb as wnb", *(needs[kind] for kind in needs if kind in kinds), ""]
     for function, given in calls:
-        lines += [
-            f"{function}(",
-            *(f"    {argument}," for argument in (truth, given, *keywords)),
-            ")",
-        ]
+        arguments = [f"    {argument}," for argument in (truth, given, *keywords)]
+        lines += [f"{function}(", *arguments, ")"]
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import math
 import re
 import warnings
 from collections.abc import Callable, Mapping
@@ -28,7 +29,7 @@ def _interval(result: Result) -> str:
         return "For the interval of so large an input, call result.interval() in Python."
     with warnings.catch_warnings(record=True, action="always", category=ScoreWarning) as issued:
         low, high = result.interval()
-    if low != low:
+    if math.isnan(low):
         return "There is no interval, as there is nothing to resample."
     caveats = " ".join(str(warning.message) for warning in issued)
     return f"95% interval: {percent(low)} to {percent(high)}. {caveats}"
@@ -42,7 +43,7 @@ def _downloads(model: str, files: Mapping[str, bytes]) -> str:
 
 
 class ResultView(widgets.VBox):  # type: ignore[misc]
-    """`act` runs an action, and then brings the element with the given class into view."""
+    """All that stands below the messages. It does slow work through `act`, which shows the wait."""
 
     def __init__(self, act: Act) -> None:
         self._act, self._outcome, self._call, self._key = act, Outcome(), "", ""
@@ -74,9 +75,11 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     @property
     def result(self) -> Result | None:
+        """The result of the model that is being looked into, if there is one."""
         return self._outcome.results.get(self.model.value)
 
     def draw(self, outcome: Outcome, call: str = "") -> None:
+        """Show `outcome`, or nothing if it is empty. `call` is the Python that gives it."""
         self._outcome, self._key = Outcome(), ""  # keeps the menus quiet while they are set
         for part in (self, self.drill_down, self._groups, self._compared):
             show(part, False)
@@ -90,15 +93,11 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
             menu.value = models[index] if index < len(models) else None
         self._outcome, self._call = outcome, call
         show(self._export, models)
-        self._summary.value = "".join(
-            checked._html()
-            + (
-                _downloads(model, {"submission.json": (checked.to_json() or "").encode()})
-                if checked
-                else ""
-            )
-            for model, checked in outcome.checked.items()
-        )
+        for model, checked in outcome.checked.items():
+            self._summary.value += checked._html()
+            if checked.ok:
+                submission = (checked.to_json() or "").encode()
+                self._summary.value += _downloads(model, {"submission.json": submission})
         if comparison := outcome.comparison:
             self._verdict.value = wording.as_html(comparison._compared, comparison._inputs)
             self._verdict.value += comparison.plot().as_html() if len(models) > 2 else ""
@@ -144,10 +143,9 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
             self.choose(self._key)
 
     def choose(self, key: str) -> None:
+        """Open the close view of one name or author."""
         if self.result:
-            shown = dict.fromkeys(
-                filter(None, (self.before.value, self.after.value, self.model.value))
-            )
+            shown = [menu.value for menu in (self.before, self.after, self.model) if menu.value]
             self._key, models = key, {model: self._outcome.results[model] for model in shown}
             self.drill_down.draw(key, models, self.model.value)
             show(self.drill_down, True)
@@ -156,14 +154,9 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         if self.result and (comparison := self._outcome.comparison):
             if self.result.table.index.name != comparison._compared.unit:
                 # RND is compared by name and explained by author: take the one who changed most.
-                before, after = (
-                    comparison.results[m.value].table for m in (self.before, self.after)
-                )
-                moved = (
-                    (after[["precision", "recall"]] - before[["precision", "recall"]])
-                    .abs()
-                    .sum(axis=1)
-                )
+                before = comparison.results[self.before.value].table
+                after, shares = comparison.results[self.after.value].table, ["precision", "recall"]
+                moved = (after[shares] - before[shares]).abs().sum(axis=1)
                 unit = str((moved * after["weight"])[after["name"] == unit].idxmax())
             self.choose(unit)
 

@@ -9,6 +9,7 @@ from whoiswho_nb.views import markup
 
 
 def expected_shapes(samples: Mapping[str, Sequence[Upload]]) -> str:
+    """HTML with each task's shapes, and links that download its files in `samples`."""
     panels = []
     for task, files in samples.items():
         sides = [

@@ -16,7 +16,11 @@ ROLES = ("truth", "prediction")
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """One input. `kind` says which field counts. A lost upload holds the reason for its loss."""
+    """One input. `kind` says where its content is.
+
+    A "path" has it in `path`, and a "text" in `text`. An "upload", an "object" or a "sample" has it
+    in `held`, under its `name`. A "lost" upload has in `held` the reason why it is not there.
+    """
 
     kind: Kind = "path"
     path: str = ""
@@ -26,6 +30,7 @@ class Slot:
 
     @classmethod
     def holding(cls, source: object) -> Self:
+        """The slot for a path or an object that was given in Python."""
         if source is None or isinstance(source, str | os.PathLike):
             return cls(path=str(source or ""))
         return cls("object", name=f"a {type(source).__name__}", held=source)
@@ -41,7 +46,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Choices:
+class Settings:
     """The options, as their controls show them."""
 
     task: str = ""
@@ -54,7 +59,7 @@ class Choices:
     prediction_columns: Mapping[str, str] = field(default_factory=dict)
 
     def with_option(self, name: str, value: Any) -> Self:
-        """Set one of the arguments of `score`."""
+        """A copy in which one of the arguments of `score` has this value."""
         if name == "na_values":
             labels, line = sorted(declared_absent(value)), io.StringIO()
             csv.writer(line, lineterminator="").writerow(labels)
@@ -66,66 +71,69 @@ class Choices:
 
     def arguments(self) -> dict[str, Any]:
         """The arguments of `score` that differ from their defaults."""
-        given = {
-            name: value for name, value in vars(self).items() if value != getattr(Choices(), name)
-        }
+        defaults = vars(Settings())
+        given = {name: value for name, value in vars(self).items() if value != defaults[name]}
         cells = next(csv.reader([given.pop("absent_labels", "")], skipinitialspace=True))
         labels = list(filter(None, map(str.strip, cells)))
-        return (
-            given | {"na_values": labels}
-            if given.pop("keep_placeholders", False) or labels
-            else given
-        )
+        if given.pop("keep_placeholders", False) or labels:
+            given["na_values"] = labels
+        return given
 
 
 @dataclass(frozen=True)
 class State:
-    """`slots` has "truth", "metadata", "profiles", "prediction", "prediction 2" and so on.
+    """The slot at each place, and the settings. Its methods give changed copies.
 
-    `for_these_files` names the options that a button set for the present inputs.
+    The places are "truth", "metadata", "profiles", "prediction", "prediction 2" and so on.
+    `for_these_files` names the options that lapse when the truth or a prediction changes.
     """
 
     slots: Mapping[str, Slot]
-    choices: Choices = field(default_factory=Choices)
+    settings: Settings = field(default_factory=Settings)
     for_these_files: frozenset[str] = frozenset()
 
     @classmethod
     def empty(cls) -> Self:
+        """A state with no input and no option."""
         return cls(dict.fromkeys((*ROLES, "metadata", "profiles"), Slot()))
 
     @property
     def predictions(self) -> list[str]:
+        """The places of the predictions, in their order."""
         return [place for place in self.slots if place.startswith("prediction")]
 
     def with_predictions(self, given: Iterable[Slot]) -> Self:
+        """With these predictions, numbered anew. At least one place stays, even if empty."""
         first, *others = list(given) or [Slot()]
         slots = {place: slot for place, slot in self.slots.items() if place not in self.predictions}
         numbered = {f"prediction {number}": slot for number, slot in enumerate(others, 2)}
         return replace(self, slots=slots | {"prediction": first} | numbered)
 
     def with_slot(self, place: str, slot: Slot) -> Self:
-        slots, choices = dict(self.slots), self.choices
+        """With `slot` at `place`, and without what held only for the earlier files."""
+        slots, settings = dict(self.slots), self.settings
         if place == "truth":
             # The sample fits no other truth, but a user's model may well be for the sample's.
             slots = {key: Slot() if old.kind == "sample" else old for key, old in slots.items()}
         if not place.startswith(ROLES):
             return replace(self, slots=slots | {place: slot})
         for name in self.for_these_files:
-            choices = choices.with_option(name, getattr(Choices(), name, None))
-        return replace(
-            self, slots=slots | {place: slot}, choices=choices, for_these_files=frozenset()
-        )
+            settings = settings.with_option(name, getattr(Settings(), name, None))
+        return type(self)(slots | {place: slot}, settings)
 
     def choosing(self, name: str, value: object) -> Self:
-        """A control was set, which holds until it is set again."""
+        """With a field of `Settings` set by its control. That holds until it is set again."""
         option = "na_values" if name in ("absent_labels", "keep_placeholders") else name
-        choices = replace(self.choices, **{name: value})  # type: ignore[arg-type]
-        return replace(self, choices=choices, for_these_files=self.for_these_files - {option})
+        settings = replace(self.settings, **{name: value})  # type: ignore[arg-type]
+        return replace(self, settings=settings, for_these_files=self.for_these_files - {option})
 
     def taking_advice(self, name: str, value: Any) -> Self:
-        """Advice on how to read these files must not hide a doubt about later ones."""
+        """With an option set by a message's button.
+
+        Advice on how to read these files lapses with them, so that it hides no later doubt.
+        """
         if name.endswith("_columns"):
-            value = getattr(self.choices, name) | value
+            value = getattr(self.settings, name) | value
         passing = {name} - {"missing", "high_score", "official"}
-        choices = self.choices.with_option(name, value)
-        return replace(self, choices=choices, for_these_files=self.for_these_files | passing)
+        settings = self.settings.with_option(name, value)
+        return replace(self, settings=settings, for_these_files=self.for_these_files | passing)

@@ -23,7 +23,7 @@ from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.input_slot import InputSlot, upload_advice
 from whoiswho_nb.widgets.memory import Memory
 from whoiswho_nb.widgets.option_controls import OptionControls
-from whoiswho_nb.widgets.outcome import Outcome, Scorer
+from whoiswho_nb.widgets.outcome import CachingScorer, Outcome
 from whoiswho_nb.widgets.parts import Panel, button, row, row_title
 from whoiswho_nb.widgets.python_call import python_call
 from whoiswho_nb.widgets.result_view import ResultView
@@ -35,17 +35,24 @@ _NOT_FLIPPED = (
     "In an IND submission a high score means normal, and the download has your scores as they "
     "are. If yours are high for outliers, negate them first."
 )
+_FOLD = "Options, metadata and the sample"
 _TITLES = "sample_titles"
 
 
 class Watch(anywidget.AnyWidget):  # type: ignore[misc]
+    """Runs watch.js. `drawn` lists each control with the value that the outcome was drawn from."""
+
     _esm = Path(__file__).with_name("watch.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("workbench.css").read_text(encoding="utf-8")
     drawn: Any = traitlets.List().tag(sync=True)
 
 
 class Workbench(Panel):
-    """`samples` gives a task's sample truth and two predictions, and `titles` their metadata."""
+    """The widget that `wnb.workbench` returns.
+
+    `samples` gives a task's sample truth and two predictions, and `titles` their metadata. `given`
+    has the caller's input for each place, and `options` their arguments for `score`.
+    """
 
     def __init__(
         self,
@@ -56,7 +63,7 @@ class Workbench(Panel):
         options: dict[str, Any],
     ) -> None:
         self._samples, self._titles = cache(samples), titles
-        self._scorer, self._outcome = Scorer(), Outcome()
+        self._scorer, self._outcome = CachingScorer(), Outcome()
         self._memory = Memory(None if remember is None else Path(remember).expanduser().absolute())
         self._state = self._opening_state(given, options)
         self.slots: dict[str, InputSlot] = {}
@@ -138,7 +145,7 @@ class Workbench(Panel):
                 state = state.with_slot(place, Slot.holding(source))
         for name, value in options.items():
             value = task if name == "task" else bool(value) if name == "official" else value
-            state = replace(state, choices=state.choices.with_option(name, value))
+            state = replace(state, settings=state.settings.with_option(name, value))
         return state
 
     def _sample_file(self, name: str) -> Source:
@@ -211,14 +218,16 @@ class Workbench(Panel):
             self.slots[place].draw(slot)
         self._inputs.children = [self.slots[place] for place in ("truth", *state.predictions)]
         self._more_inputs.children = [self.slots["metadata"], self.slots["profiles"]]
-        self.options.draw(state.choices, headings)
+        self.options.draw(state.settings, headings)
         self._second_sample.disabled = state.slots["truth"].kind != "sample"
-        in_force = ", ".join(f"{name}={value}" for name, value in state.choices.arguments().items())
-        self._more.titles = ["Options, metadata and the sample" + f" ({in_force})" * bool(in_force)]
+        in_force = ", ".join(
+            f"{name}={value}" for name, value in state.settings.arguments().items()
+        )
+        self._more.titles = [f"{_FOLD} ({in_force})" if in_force else _FOLD]
 
     def _draw_outcome(self) -> None:
         self._outcome = outcome = self._scorer.outcome(self._state)
-        self.options.draw(self._state.choices, outcome.headings)
+        self.options.draw(self._state.settings, outcome.headings)
         self._messages.children = self._message_rows(outcome)
         if outcome.results or outcome.checked:
             self.view.draw(outcome, python_call(self._state, outcome))
@@ -232,21 +241,20 @@ class Workbench(Panel):
         def settled_below(html: str, text: Text) -> list[Any]:
             return [widgets.HTML(html), *self.options.settling(text, take)]
 
-        lines = [
-            self._memory.message,
-            outcome.lacking and f"Add a {outcome.lacking} to get a score.",
-            _NOT_FLIPPED * (bool(outcome.checked) and self._state.choices.high_score == "outlier"),
-        ]
+        lines = [self._memory.message]
+        if outcome.lacking:
+            lines.append(f"Add a {outcome.lacking} to get a score.")
+        if outcome.checked and self._state.settings.high_score == "outlier":
+            lines.append(_NOT_FLIPPED)
         rows = [widgets.HTML(markup.box(markup.escape(line))) for line in lines if line]
         if outcome.error:
             text = outcome.error.text if isinstance(outcome.error, InputError) else ""
             return rows + settled_below(markup.problem(outcome.error), text)
         kinds = [self._state.slots[place].kind for place in ("truth", *outcome.places.values())]
         if outcome.places and "sample" in kinds:
-            whose = (
-                "the bundled sample" if set(kinds) == {"sample"} else "partly the bundled sample"
-            )
-            rows.append(widgets.HTML(markup.box(f"This is <b>{whose}</b>.", colours.MUTED)))
+            partly = "" if set(kinds) == {"sample"} else "partly "
+            line = f"This is <b>{partly}the bundled sample</b>."
+            rows.append(widgets.HTML(markup.box(line, colours.MUTED)))
         for doubt in (note for shown in outcome.shown() for note in shown.notes if note.doubt):
             rows += settled_below(markup.doubts([doubt]), doubt.text)
         return rows
@@ -263,4 +271,5 @@ class Workbench(Panel):
             self._watch.send({"reveal": f".{reveal}"})
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """A saved notebook keeps no score, which could be taken for that of the user's files."""
         return {"text/plain": "Run this cell to open the workbench."}, {}
