@@ -15,7 +15,7 @@ from whoiswho_nb.core.errors import InputError, ScoreWarning, require_seed
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import describe, printable
 from whoiswho_nb.core.scored import Options
-from whoiswho_nb.ind.arrays import ind_score
+from whoiswho_nb.ind.arrays import ind_score, ind_scorer
 from whoiswho_nb.inputs.documents import Source, locate
 from whoiswho_nb.inputs.values import is_table
 from whoiswho_nb.results import Audit, Checked, Comparison, Result
@@ -34,6 +34,7 @@ __all__ = [
     "check_submission",
     "compare",
     "ind_score",
+    "ind_scorer",
     "rnd_score",
     "score",
     "snd_score",

@@ -1,7 +1,16 @@
+import pickle
+
 import numpy as np
 import pytest
+import sklearn
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
 
 import whoiswho_nb as wnb
 from tests.support import close
@@ -57,3 +66,46 @@ def test_a_paper_with_no_class_is_left_out():
 def test_refusals(changes, mention):
     with pytest.raises(wnb.InputError, match=mention):
         wnb.ind_score(**{"y_true": [1, 1, 0, 0], "y_score": SCORES, "outlier_label": 0} | changes)
+
+
+AUTHOR, IS_OUTLIER = np.repeat(np.arange(6), 5), np.tile([False] * 4 + [True], 6)
+# Right within each author, and of little use across them.
+FEATURES = np.column_stack([IS_OUTLIER + AUTHOR])
+
+
+@pytest.mark.parametrize(
+    "model", [LogisticRegression(), make_pipeline(StandardScaler(), LinearSVC())]
+)
+@pytest.mark.parametrize(
+    ("normal", "outlier", "outlier_label"),
+    [(1, 0, 0), (0, 1, 1), (1, -1, -1), (False, True, True), ("normal", "outlier", None)],
+)
+def test_the_scorer_finds_the_normal_class_and_each_folds_groups(
+    model, normal, outlier, outlier_label
+):
+    scorer = pickle.loads(pickle.dumps(wnb.ind_scorer(outlier_label=outlier_label)))
+    y, folds = (
+        np.where(IS_OUTLIER, outlier, normal),
+        {"cv": GroupKFold(2), "params": {"groups": AUTHOR}},
+    )
+    with sklearn.config_context(enable_metadata_routing=True):
+        found = cross_validate(model, FEATURES, y, scoring={"auc": scorer}, **folds)
+    assert found["test_auc"].tolist() == [1, 1]
+
+
+def test_a_search_with_the_scorer_picks_the_better_model():
+    scorer, grid = wnb.ind_scorer(outlier_label=True, metric="map"), {"n_neighbors": [15, 1]}
+    search = GridSearchCV(KNeighborsClassifier(), grid, scoring=scorer, cv=GroupKFold(2))
+    with sklearn.config_context(enable_metadata_routing=True):
+        search.fit(IS_OUTLIER[:, None], IS_OUTLIER, groups=AUTHOR)
+    assert search.cv_results_["mean_test_score"].tolist() == close([1 / 5, 1])
+    assert search.best_params_ == {"n_neighbors": 1}
+
+
+def test_the_scorer_refuses_without_groups_or_a_classifier_of_known_classes():
+    scorer, model = wnb.ind_scorer(), LogisticRegression().fit(FEATURES, IS_OUTLIER)
+    with pytest.raises(wnb.InputError, match="enable_metadata_routing"):
+        cross_validate(model, FEATURES, IS_OUTLIER, scoring=scorer, error_score="raise")
+    for estimator, mention in ((model, "outlier_label"), (StandardScaler(), "two classes")):
+        with pytest.raises(wnb.InputError, match=mention):
+            scorer(estimator, FEATURES, IS_OUTLIER, groups=AUTHOR)

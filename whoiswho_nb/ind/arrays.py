@@ -1,6 +1,8 @@
 """IND's metrics from one label and one score per paper, as scikit-learn's metrics take them."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -54,6 +56,61 @@ def ind_score(
     if not rankings.weight.any():
         raise InputError(f"y_true leaves nothing to score: it has no {NEEDED}.")
     return rankings.weighted(metric)
+
+
+@dataclass(frozen=True)
+class ClassifierScorer:
+    """What `ind_scorer` gives: scikit-learn calls it with a fitted classifier and a fold."""
+
+    outlier_label: Hashable
+    metric: str
+
+    def __call__(self, estimator: Any, X: Any, y: Any, groups: Any = None) -> float:
+        if groups is None:
+            raise InputError(
+                "ind_scorer needs each paper's author as groups. Call "
+                "sklearn.set_config(enable_metadata_routing=True), and then pass "
+                'params={"groups": authors} to cross_validate, or groups=authors to fit.'
+            )
+        if len(classes := getattr(estimator, "classes_", ())) != 2:
+            raise InputError("ind_scorer needs a classifier that was fitted on two classes.")
+        is_outlier = _outliers(vectors.labels("classes_", classes), self.outlier_label)
+        normal = is_outlier.argmin()
+        if hasattr(estimator, "predict_proba"):
+            scores = estimator.predict_proba(X)[:, normal]
+        else:  # a decision function is high for the second class
+            scores = estimator.decision_function(X) * (1 if normal == 1 else -1)
+        return ind_score(y, scores, groups=groups, high_score="normal", **vars(self))
+
+    def get_metadata_routing(self) -> Any:
+        """Asks scikit-learn for each fold's groups."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner="ind_scorer")
+        request.score.add_request(param="groups", alias=True)
+        return request
+
+
+def ind_scorer(*, outlier_label: Hashable = None, metric: str = "auc") -> ClassifierScorer:
+    """A scorer for scikit-learn's `scoring=`, which gives a classifier's weighted AUC or MAP.
+
+    It takes the normal class's column of `predict_proba`, or else `decision_function` turned the
+    right way. It needs each paper's author as `groups`, through scikit-learn's metadata routing.
+
+    Parameters
+    ----------
+    outlier_label, metric
+        As for `ind_score`.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> X, y = [[0.9], [0.8], [0.2], [0.1]], ["normal", "normal", "outlier", "outlier"]
+    >>> ind_scorer()(LogisticRegression().fit(X, y), X, y, groups=["A", "B", "A", "B"])
+    1.0
+    """
+    require_choice("metric", metric, METRICS)
+    return ClassifierScorer(outlier_label, metric)
 
 
 def _outliers(truth: vectors.Labels, outlier_label: Hashable) -> Flags:
