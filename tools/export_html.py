@@ -133,7 +133,7 @@ def export(folder: Path) -> None:
     pages["cheat-sheet.html"] = _page("Cheat sheet", sheet, [home])
     opening = markdown(
         f"# {TITLE}\n\nHow the three tasks of the WhoIsWho name-disambiguation benchmark are "
-        f"scored, and why. [The route]({NOTEBOOKS[0].name}#The-route) marks the core lessons and "
+        f"scored, and why. [What next]({NOTEBOOKS[0].name}#What-next) orders the lessons and "
         "estimates their times. The [cheat sheet](cheat-sheet.html) has all the formulas."
     )
     pages["index.html"] = _page(TITLE, opening + NOTICE + entries, [])

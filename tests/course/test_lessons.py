@@ -46,12 +46,17 @@ def test_a_lessons_time_follows_from_its_length_and_exercises(number):
     assert stated_minutes(number) == estimated_minutes(cells(number))
 
 
-def test_the_route_lists_every_notebook_with_its_own_time():
-    rows = re.findall(r"^\| \[(\d\d) .*\| (.+) \| (\d+) \|$", prose("00"), re.MULTILINE)
-    assert {n: int(minutes) for n, _, minutes in rows} == {n: stated_minutes(n) for n in BY_NUMBER}
-    core = [number for number, route, _ in rows if route == "**core**"]
-    assert f"core route is {', '.join(core[:-1])} and {core[-1]}**" in prose("00")
-    assert f"about {sum(map(stated_minutes, core))} minutes" in prose("00")
+def test_what_next_lists_every_other_notebook_and_adds_up_their_times():
+    rows = re.findall(r"^\| \*\*.*\.ipynb.* \| \d+ \|$", prose("00"), re.MULTILINE)
+    branches = [re.findall(r"\[(\d\d) ", row) for row in rows]
+    assert sorted(number for branch in branches for number in branch) == list(BY_NUMBER)[1:]
+    minutes = [int(row.split()[-2]) for row in rows]
+    assert minutes == [sum(map(stated_minutes, branch)) for branch in branches]
+
+
+def test_the_first_hour_fits_in_an_hour():
+    assert len(cells("00")) <= 60 and len(prose("00").split()) <= 3000
+    assert stated_minutes("00") <= 60
 
 
 @pytest.mark.parametrize(("number", "task"), [("01", "snd"), ("02", "rnd"), ("03", "ind")])

@@ -9,6 +9,7 @@ from whoiswho_nb.course.marking.feedback import Exercise
 
 # Each file has its own `EXERCISES`, a dict by name. A new file takes one line here.
 FILES = [
+    import_module("whoiswho_nb.course.content.first_hour"),
     import_module("whoiswho_nb.course.content.lesson_exercises"),
     import_module("whoiswho_nb.course.content.function_exercises"),
     import_module("whoiswho_nb.course.content.bug_hunt"),

@@ -96,7 +96,6 @@ def _gain(f1: int, repaired: int, names: int) -> Question:
 
 
 EXERCISES: dict[str, Question | Choice] = {
-    "warm-up": rnd.precision(total=50, true=20, given=16, correct=14),
     "true-pairs": snd.true_pairs([6, 4, 3]),
     "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
     "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),

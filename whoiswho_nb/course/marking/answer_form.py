@@ -100,7 +100,7 @@ class AnswerForm(Panel):
         entries, marks, remarks = self.sheet.entries, self._marks(), []
         for (number, mark), (_, marked) in zip(marks.items(), entries, strict=True):
             remark, section = mark._repr_html_() if marked else "", self._questions[number].section
-            if mark.correct is False and section and len(marks) > 1:
+            if mark.correct is False and section:
                 remark += markup.box(f"Reread {section_link(section)}.", colours.WRONG)
             remarks.append(remark)
         # A total would mislead while an answer is typed but not yet marked.
