@@ -23,9 +23,11 @@ _QUIET_SETTINGS = {
 }
 _KERNEL_IS_IDLE = """() => window.jupyterapp?.shell.currentWidget?.sessionContext
     ?.session?.kernel?.status === 'idle'"""
+_DOCUMENTS = "[...window.jupyterapp.shell.widgets('main')].filter(widget => widget.context)"
 
 
 def find_chromium() -> str | None:
+    """The executable that CHROMIUM names, or else one on PATH."""
     names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else []
     names = names or ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
@@ -33,8 +35,11 @@ def find_chromium() -> str | None:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
+    """A headless browser."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu"]
+        )
         try:
             yield browser
         finally:
@@ -42,20 +47,30 @@ def chromium() -> Iterator[Browser]:
 
 
 class Lab:
+    """A running server: its root folder, and what Jupyter wrote of its address and token."""
+
     def __init__(self, folder: Path, info: dict[str, Any]) -> None:
         self.folder, self.info = folder, info
 
     def open(self, page: Page, notebook: str | None = None) -> None:
-        """Open a notebook; with none, wherever the launcher leads."""
-        route = f"lab/tree/notebooks/{notebook}?reset&" if notebook else "?"
-        page.goto(f"{self.info['url']}{route}token={self.info['token']}")
+        """Open a notebook; with none, wherever the launcher leads.
+
+        The page loads anew, which is slow, unless it shows this Lab with no document open.
+        """
+        if notebook and self._is_on(page) and page.evaluate(f"{_DOCUMENTS}.length === 0"):
+            command(page, "docmanager:open", path=f"notebooks/{notebook}")
+        else:
+            route = f"lab/tree/notebooks/{notebook}?reset&" if notebook else "?"
+            page.goto(f"{self.info['url']}{route}token={self.info['token']}")
         page.wait_for_function(_KERNEL_IS_IDLE, timeout=START_SECONDS * 1000)
 
     def run(self, page: Page, notebook: str) -> None:
+        """Open a notebook and start all its cells, without waiting for them."""
         self.open(page, notebook)
         command(page, "notebook:run-all-cells")
 
     def run_cells(self, page: Page, *sources: str) -> None:
+        """Run a new notebook that has these code cells."""
         name = f"scratch_{time.time_ns()}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
@@ -65,13 +80,26 @@ class Lab:
     def stop_kernels(self, page: Page) -> None:
         page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
 
+    def clear(self, page: Page) -> None:
+        """Stop the kernels and close the documents unsaved, so that the page can be used again."""
+        self.stop_kernels(page)
+        if self._is_on(page) and page.locator(".jp-Dialog").count() == 0:
+            page.evaluate(f"{_DOCUMENTS}.forEach(widget => widget.dispose())")
+        else:
+            page.goto("about:blank")
+
+    def _is_on(self, page: Page) -> bool:
+        return page.url.startswith(self.info["url"]) and page.evaluate("'jupyterapp' in window")
+
 
 def command(page: Page, name: str, **arguments: object) -> None:
+    """Run one of JupyterLab's commands, and wait for it."""
     run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
     page.evaluate(run, [name, arguments])
 
 
 def upload(slot: Locator, path: Path) -> None:
+    """Give a file to the Upload button within `slot`."""
     with slot.page.expect_file_chooser() as chooser:
         slot.get_by_role("button", name="Upload").click()
     chooser.value.set_files(path)

@@ -23,12 +23,40 @@ def lab(browser, tmp_path_factory):
         yield started
 
 
+@pytest.fixture(scope="package")
+def shared_page(browser):
+    """Loading JupyterLab costs more than most tests do, so they take turns on one page."""
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+def lend(page, lab):
+    dialogs = []
+
+    def accept(dialog):
+        dialogs.append(dialog.type)
+        dialog.accept()
+
+    page.set_viewport_size({"width": 1400, "height": 1400})
+    page.on("dialog", accept)
+    yield page
+    try:
+        lab.clear(page)
+    finally:
+        page.remove_listener("dialog", accept)
+    assert "alert" not in dialogs
+
+
 @pytest.fixture
-def page(browser, lab):
-    with browser.new_context(viewport={"width": 1400, "height": 1400}) as context:
-        opened = context.new_page()
-        dialogs = []
-        opened.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
-        yield opened
-        lab.stop_kernels(opened)
-        assert "alert" not in dialogs
+def page(shared_page, lab):
+    """A page with no notebook open. Each notebook that a test opens gets a new kernel."""
+    yield from lend(shared_page, lab)
+    for other in shared_page.context.pages[1:]:
+        other.close()
+
+
+@pytest.fixture
+def own_page(browser, lab):
+    """A new page, for a test that leaves this Lab, or changes the page beyond its size."""
+    with browser.new_context() as context:
+        yield from lend(context.new_page(), lab)
