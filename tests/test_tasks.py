@@ -9,7 +9,7 @@ from tests.strategies import PAIRS_OF
 from tests.support import close, frames
 from tools.sklearn_loops import LOOPS
 from whoiswho_nb import rnd
-from whoiswho_nb.core.scored import About
+from whoiswho_nb.core.aligned import About
 from whoiswho_nb.scoring.tasks import TASKS
 
 
@@ -45,15 +45,15 @@ def test_renaming_and_reordering_change_nothing(task, data, rng):
 
 
 def test_a_fourth_task_needs_one_line(monkeypatch):
-    class ScoredAgain(rnd.align.ScoredAuthors):
+    class AlignedAgain(rnd.align.AlignedAuthors):
         about = About("new", "weighted F1 again", "author", "f1")
 
     def align(*arguments):
-        return ScoredAgain(**vars(rnd.align.align(*arguments)))
+        return AlignedAgain(**vars(rnd.align.align(*arguments)))
 
     columns = (("author_id",), ("paper_id",), ("venue_rank",))
     forms = rnd.TASK.forms | {"truth": rnd.TASK.forms["truth"]._replace(columns=columns)}
-    changes = {"about": ScoredAgain.about, "align": align, "forms": forms}
+    changes = {"about": AlignedAgain.about, "align": align, "forms": forms}
     monkeypatch.setitem(TASKS, "new", replace(rnd.TASK, aliases={"venue_rank": ()}, **changes))
 
     truth, prediction = frames("rnd")

@@ -8,20 +8,19 @@ from typing import Any
 
 from whoiswho_nb.auditing import trials
 from whoiswho_nb.comparing import pairs
-from whoiswho_nb.core.advice import (
-    ByCaller,
-)
+from whoiswho_nb.core.advice import ByCaller
+from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError, ScoreWarning, require_seed
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import describe, printable
-from whoiswho_nb.core.scored import Options
 from whoiswho_nb.ind.arrays import ind_score, ind_scorer
 from whoiswho_nb.inputs.documents import Source, locate
 from whoiswho_nb.inputs.values import is_table
 from whoiswho_nb.results import Audit, Checked, Comparison, Result
-from whoiswho_nb.results.checked import check
 from whoiswho_nb.rnd.arrays import rnd_score
-from whoiswho_nb.scoring.pipeline import Reading, run
+from whoiswho_nb.scoring.pipeline import run
+from whoiswho_nb.scoring.reading import Reading
+from whoiswho_nb.scoring.submissions import check
 from whoiswho_nb.scoring.tasks import task_name
 from whoiswho_nb.snd.arrays import snd_score
 
@@ -216,9 +215,8 @@ def check_submission(
     >>> check_submission({"n": ["a", "b", "c"]}, {"n": {0: ["a"], -1: ["b", "c"]}}).to_json()
     '{"n": [["a"], ["b"], ["c"]]}'
     """
-    checked = check(
-        unlabelled, prediction, profiles, Reading(task, None, prediction_columns, na_values)
-    )
+    reading = Reading(task, None, prediction_columns, na_values)
+    checked = Checked(*check(unlabelled, prediction, profiles, reading))
     _warn(checked.notes)
     return checked
 

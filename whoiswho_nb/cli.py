@@ -11,9 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.core.advice import (
-    worded,
-)
+from whoiswho_nb.core.advice import worded
 from whoiswho_nb.core.errors import InputError, ScoreWarning
 from whoiswho_nb.core.notes import Note
 
@@ -83,6 +81,7 @@ def _add_scoring_flags(command: argparse.ArgumentParser) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command on these words, or on `sys.argv`, and give its exit code."""
     words = list(sys.argv[1:] if argv is None else argv)
     lab_options: list[str] = []
     if words[:1] == ["lab"] and "--" in words:

@@ -15,6 +15,7 @@ MOST_LABELLED = 30
 
 
 def differences(compared: Compared, before: str, after: str, ax: object) -> Picture:
+    """The change from one model to another on each unit, sorted."""
     pair, unit = from_to(compared, before, after), compared.unit
     picture = Picture(
         f"The change from {quote(before)} to {quote(after)} on each {unit}, sorted. Overall it is "
@@ -44,6 +45,7 @@ def differences(compared: Compared, before: str, after: str, ax: object) -> Pict
 
 
 def dot_plot(compared: Compared, ax: object) -> Picture:
+    """Each model's score with its interval, best first."""
     board, about = leaderboard(compared), compared.first.about
     scores, rows = board[about.headline], range(len(board))
     alt = f"Each model's score with its 95% interval, best first. {verdict(compared)}"

@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from whoiswho_nb.comparing import resampling
-from whoiswho_nb.core.advice import (
-    Fix,
-)
+from whoiswho_nb.core.advice import Fix
+from whoiswho_nb.core.aligned import Aligned
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import quote
@@ -23,7 +22,7 @@ _PAIR_COLUMNS = ["a", "b", "difference", "low", "high", "p_value", "wins", "ties
 
 @dataclass(frozen=True)
 class Compared:
-    """`by_unit` holds each model's headline on each name or author alone."""
+    """The statistics of a comparison. `by_unit` has each model's score on each unit alone."""
 
     models: dict[str, Scored]
     by_unit: pd.DataFrame
@@ -50,16 +49,20 @@ def units_for_a_verdict(pairs: int) -> int:
 
 
 def unit_parts(scored: Scored) -> pd.DataFrame:
+    """A row of additive parts for each unit: a name, or else an author."""
     # Sorted, so that the draws do not depend on the order of a file.
     return TASKS[scored.about.task].parts(scored).sort_index().astype(float)
 
 
 def note_if_rough(units: pd.Index) -> list[Note]:
-    few = len(units) < resampling.UNITS_FOR_A_FIRM_INTERVAL
-    return note_on("rough_interval", count=len(units) * few, noun=str(units.name))
+    """The note that these units are too few for a firm interval, if they are."""
+    if len(units) >= resampling.UNITS_FOR_A_FIRM_INTERVAL:
+        return []
+    return note_on("rough_interval", count=len(units), noun=str(units.name))
 
 
 def compare(models: dict[str, Scored], seed: int) -> Compared:
+    """Cut the models to their common papers, then test each two against each other."""
     notes = _merged_notes(models)
     models, common = _on_common_papers(models)
     frames = list(map(unit_parts, models.values()))
@@ -82,25 +85,21 @@ def compare(models: dict[str, Scored], seed: int) -> Compared:
 
 
 def _on_common_papers(models: dict[str, Scored]) -> tuple[dict[str, Scored], list[Note]]:
-    first, *rest = models.values()
-    if all(np.array_equal(first.rows, s.rows) and first.keys == s.keys for s in rest):
+    """Where models skip different papers, each is scored again on those that all cover."""
+    first, *rest = sides = [scored.aligned for scored in models.values()]
+    if all(np.array_equal(first.rows, other.rows) and first.keys == other.keys for other in rest):
         return models, []
-    listed = np.all([scored.covered_keys for scored in models.values()], axis=0)
-    covered = np.all([scored.covered for scored in models.values()], axis=0)
-    common = note_on(
-        "common_papers", count=int((first.counted & (covered | (not first.skips))).sum())
-    )
-    cut = {
-        model: replace(
-            scored,
-            covered_keys=listed,
-            covered=covered if scored.skips else scored.covered,
-            input_notes=scored.input_notes + common,
-        )
-        for model, scored in models.items()
-    }
+    covered = np.all([aligned.covered for aligned in sides], axis=0)
+    covered_keys = np.all([aligned.covered_keys for aligned in sides], axis=0)
+    common = note_on("common_papers", count=int((first.due & (covered | (not first.skips))).sum()))
+
+    def cut(aligned: Aligned) -> Scored:
+        own, notes = covered if aligned.skips else aligned.covered, aligned.input_notes + common
+        aligned = replace(aligned, covered=own, covered_keys=covered_keys, input_notes=notes)
+        return TASKS[aligned.about.task].measure(aligned)  # type: ignore[no-any-return]
+
     try:
-        next(iter(cut.values())).metrics  # noqa: B018 (it raises if nothing is left)
+        return {model: cut(scored.aligned) for model, scored in models.items()}, common
     except InputError:
         raise InputError(
             f"The predictions {', '.join(map(quote, models))} have too few papers in common to "
@@ -108,27 +107,28 @@ def _on_common_papers(models: dict[str, Scored]) -> tuple[dict[str, Scored], lis
             Fix("missing", "penalize"),
             ".",
         ) from None
-    return cut, common
 
 
 def _merged_notes(models: dict[str, Scored]) -> list[Note]:
     """A note that every model has stands once; any other names its model."""
-    first, *rest = models.values()
-    shared = [note for note in first.notes if all(note in other.notes for other in rest)]
+    notes = {model: scored.notes for model, scored in models.items()}
+    first, *rest = notes.values()
+    shared = [note for note in first if all(note in other for other in rest)]
     return shared + [
         replace(note, text=[f"Model {quote(model)}: ", note.text]).worded_for("python")
-        for model, scored in models.items()
-        for note in scored.notes
+        for model, own in notes.items()
+        for note in own
         if note not in shared
     ]
 
 
 def model_table(compared: Compared) -> pd.DataFrame:
+    """A row for each model, with its metrics and its coverage."""
     rows = {
         model: {
             **scored.metrics,
-            "covered_papers": scored.coverage["papers"][0],
-            "total_papers": scored.coverage["papers"][1],
+            "covered_papers": scored.aligned.coverage["papers"][0],
+            "total_papers": scored.aligned.coverage["papers"][1],
         }
         for model, scored in compared.models.items()
     }

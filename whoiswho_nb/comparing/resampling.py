@@ -52,6 +52,7 @@ def bootstrap(models: Sequence[Floats], headline: Headline, seed: int) -> Floats
 
 
 def interval(resampled: Floats, level: float = CONFIDENCE) -> tuple[float, float]:
+    """The middle `level` of the resampled values, as (low, high)."""
     low, high = np.quantile(resampled, [(1 - level) / 2, (1 + level) / 2])
     return float(low), float(high)
 
@@ -94,7 +95,8 @@ def p_values(models: Sequence[Floats], headline: Headline, seed: int) -> list[fl
 
 
 def holm(p_values: list[float]) -> list[float]:
-    """
+    """The p-values, adjusted by Holm's method for being so many.
+
     >>> holm([0.04, 0.01, 0.03])
     [0.06, 0.03, 0.06]
     """

@@ -44,9 +44,10 @@ def verdict(compared: Compared) -> str:
 
 
 def heading(compared: Compared) -> str:
+    """The metric that is compared, with its conditions."""
     # Penalized models differ in coverage; the table of models gives each one's.
     models = compared.models.values()
-    alike = all(scored.coverage == compared.first.coverage for scored in models)
+    alike = all(scored.aligned.coverage == compared.first.aligned.coverage for scored in models)
     in_doubt = next((scored for scored in models if scored.doubts), compared.first)
     return summary.title(in_doubt.about) + summary.conditions(in_doubt, one_coverage=alike)
 
@@ -80,6 +81,7 @@ def _remarks(compared: Compared, inputs: summary.Inputs) -> list[str]:
 
 
 def as_text(compared: Compared, inputs: summary.Inputs) -> str:
+    """The comparison for a terminal, with its doubts above it."""
     tables = map(markup.readable, _tables(compared))
     parts = [
         f"{summary.doubts_text(compared.notes)}{heading(compared)}\n{verdict(compared)}",

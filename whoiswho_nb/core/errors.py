@@ -27,11 +27,13 @@ class ScoreWarning(UserWarning):
 
 
 def require_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Raise an InputError that names the argument, unless its value is among the choices."""
     if not isinstance(value, str) or value not in choices:
         allowed = " or ".join(f'"{choice}"' for choice in choices)
         raise InputError(f"{name} must be {allowed}, not {describe(value)}.")
 
 
 def require_seed(seed: object) -> None:
+    """Raise an InputError unless this can seed NumPy."""
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"seed must be a whole number, 0 or more, not {describe(seed)}.")

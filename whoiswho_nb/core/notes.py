@@ -100,7 +100,8 @@ class Note:
 
 
 def examples(ids: Sequence[str], count: int, under: Sequence[str] = ()) -> str:
-    """
+    """The first few ids, each with the key that it stands `under`, and how many more there are.
+
     >>> examples(["a", "b"], 5, under=["x", "y"])
     '"a" under "x", "b" under "y" and 3 more'
     """
@@ -131,5 +132,6 @@ def note_on(
 
 
 def in_order(notes: Iterable[Note]) -> list[Note]:
+    """The notes in the order of `WORDING`, which is the order in which they are shown."""
     rank = {code: index for index, code in enumerate(WORDING)}
     return sorted(notes, key=lambda note: rank.get(note.code, len(rank)))

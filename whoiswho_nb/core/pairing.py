@@ -1,15 +1,12 @@
 """Finds each key's papers on both sides, and settles what one side lacks (SND and IND)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from whoiswho_nb.core.advice import (
-    Fix,
-)
+from whoiswho_nb.core.advice import Fix
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import EXAMPLES_SHOWN, Note, examples, note_on
 from whoiswho_nb.core.phrases import counted, mid_sentence
@@ -27,6 +24,7 @@ class Absent(NamedTuple):
     hint: str
 
     def note(self, verb: str) -> list[Note]:
+        """The note that they were "skipped" or "penalized", or are "absent" from a submission."""
         code = f"{verb}_{self.noun}s"
         return note_on(code, self.ids, self.hint, count=self.total, under=self.under)
 
@@ -35,9 +33,23 @@ class Absent(NamedTuple):
 
 
 class Pairing:
-    """Numbers each paper by where, under its key, it first stands in truth + prediction.
+    """Gives each paper of both sides a number, so that arrays show what is repeated or absent.
 
-    One pass of hashing thus turns repeats, extras and absences into comparisons of arrays.
+    Write the truth's papers in a row, and the prediction's after them. A paper's number is the
+    first place in that row where its id stands under the same key. `true_at` has the numbers of
+    the truth's papers, and `predicted_at` those of the prediction's.
+
+    >>> def side(papers):
+    ...     return Side(origin="", keys=["A"], sizes=np.array([3]), papers=list(papers))
+    >>> pairing = Pairing(side("ppq"), side("zpp"), "author")
+    >>> pairing.true_at.tolist(), pairing.predicted_at.tolist()
+    ([0, 0, 2], [3, 0, 0])
+
+    For each true paper, `is_first` says that it is no repeat, and `covered` that the prediction
+    has it. For each predicted paper, `predicted_twice` says that its key has it more than once.
+
+    >>> pairing.is_first.tolist(), pairing.covered.tolist(), pairing.predicted_twice.tolist()
+    ([True, False, True], [True, True, False], [False, True, True])
     """
 
     def __init__(self, truth: Side, prediction: Side, key_noun: str) -> None:
@@ -53,9 +65,8 @@ class Pairing:
         numbers = chain.from_iterable(self._predicted_numbers())
         self.predicted_at = np.fromiter(numbers, np.intp, len(prediction.papers))
         # A key with no predicted papers may have repeats in the truth too.
-        for key in np.flatnonzero(
-            sum_by(self._home, prediction.sizes, keys + 1)[:keys] == 0
-        ).tolist():
+        predicted_sizes = sum_by(self._home, prediction.sizes, keys + 1)[:keys]
+        for key in np.flatnonzero(predicted_sizes == 0).tolist():
             self._number_true_papers(key)
         self.is_first: Flags = self.true_at == np.arange(true_count)
         times_predicted = np.bincount(self.predicted_at, minlength=true_count)
@@ -82,27 +93,29 @@ class Pairing:
                 yield iter(rows)
 
     def last_rows(self) -> Ints:
-        """For each number, the last row of the prediction that has it; -1 if none does."""
+        """For each paper's number, the last row of the prediction that lists it, or -1."""
         rows = np.full(len(self.true_at) + len(self.predicted_at), -1)
         np.maximum.at(rows, self.predicted_at, np.arange(len(self.predicted_at)))
         return rows
 
     def note_true(self, code: str, flagged: Flags) -> list[Note]:
+        """A note on the flagged true papers, each counted once."""
         return self.truth.note_papers(code, flagged, self.true_at)
 
     def note_predicted(self, code: str, flagged: Flags) -> list[Note]:
+        """A note on the flagged predicted papers, each counted once."""
         return self.prediction.note_papers(code, flagged, self.predicted_at)
 
     def _extra_keys(self) -> list[str]:
         return pick(self.prediction.keys, self._home == len(self.truth.keys))
 
     def extras(self) -> list[Note]:
+        """Notes on the keys and the papers that only the prediction has."""
         extra_papers = self._known & (self.predicted_at >= len(self.true_at))
         notes = note_on(f"extra_{self.key_noun}s", self._extra_keys())
         return notes + self.note_predicted("extra_papers", extra_papers)
 
-    def absences(self, wanted: Flags) -> list[Absent]:
-        """The keys that lack all their wanted papers, and the papers that other keys lack."""
+    def _find_absences(self, wanted: Flags) -> list[Absent]:
         truth, found = self.truth, []
         has_papers = sum_by(truth.key_of, wanted, len(truth.keys)) > 0
         if keys := pick(truth.keys, has_papers & ~self.covered_keys):
@@ -115,9 +128,12 @@ class Pairing:
             found.append(Absent("paper", len(rows), ids, under, next(filter(None, hints), "")))
         return found
 
-    def settle(self, wanted: Flags, missing: str, *, skip_keys: bool = False) -> list[Note]:
-        """Refuse what is absent or note it, as `missing=` says, and note what is extra."""
-        absences = self.absences(wanted)
+    def absences(self, wanted: Flags, missing: str, *, skip_keys: bool = False) -> list[Absent]:
+        """The keys that lack all their `wanted` papers, and then the papers that other keys lack.
+
+        With `missing="error"` they raise an InputError, though absent keys not with `skip_keys`.
+        """
+        absences = self._find_absences(wanted)
         refused = [absent for absent in absences if absent.noun == "paper" or not skip_keys]
         if missing == "error" and refused:
             hints = "".join(f" {absent.hint}" for absent in refused if absent.hint)
@@ -128,18 +144,4 @@ class Pairing:
                 ["Complete it, or ", Fix("missing", "skip"), " to score only what it covers, "],
                 ["or ", Fix("missing", "penalize"), " to count the rest against it."],
             )
-        verb = "penalized" if missing == "penalize" else "skipped"
-        return self.extras() + [note for absent in absences for note in absent.note(verb)]
-
-
-def as_problems(notes: list[Note]) -> tuple[list[Note], list[Note]]:
-    """Parts the notes of a run that skips into a submission's problems and its other notes."""
-    problems, others = [], []
-    for note in notes:
-        if (noun := note.code.removeprefix("skipped_")) in ("names", "authors", "papers"):
-            (problem,) = note_on(f"absent_{noun}", count=note.count)
-            message = f"{problem.message[:-1]}: {note.message.partition(': ')[2]}"
-            problems.append(replace(problem, examples=note.examples, message=message, text=message))
-        elif note.code != "repeated_in_truth":
-            others.append(note)
-    return problems, others
+        return absences

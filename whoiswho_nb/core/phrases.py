@@ -13,10 +13,12 @@ def printable(text: str) -> str:
 
 
 def shorten(text: str, length: int) -> str:
+    """The text, cut to this length with an ellipsis if it is longer."""
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def quote(text: str) -> str:
+    """A user's text as messages show it: in quotes, short and printable."""
     return f'"{printable(shorten(text, LONGEST_QUOTE))}"'
 
 
@@ -32,7 +34,8 @@ def describe(value: object) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """
+    """A count with its noun.
+
     >>> counted(1, "paper"), counted(3228, "paper")
     ('1 paper', '3,228 papers')
     """
@@ -40,12 +43,14 @@ def counted(count: int, noun: str) -> str:
 
 
 def listed(shown: Sequence[str], total: int) -> str:
+    """The shown items with commas, and how many more of the `total` there are."""
     rest = total - len(shown)
     return ", ".join(shown) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def percent(share: float) -> str:
-    """
+    """A share of 1 as every display writes it.
+
     >>> percent(34 / 66)
     '51.52%'
     """
@@ -58,4 +63,5 @@ def points(difference: float) -> str:
 
 
 def mid_sentence(origin: str) -> str:
+    """An `origin`, such as "The truth", with a small first letter."""
     return origin[0].lower() + origin[1:]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    """Write one file, as `write_all` does."""
     write_all({path: content})
 
 

@@ -39,8 +39,9 @@ class Headings(NamedTuple):
 class Side:
     """A truth or a prediction, as one run of papers per key: a name in SND, else an author.
 
-    Papers are in input order, with any repeats. A task adds arrays that have an entry per paper.
-    `origin` is how errors refer to the side. Only a table has `headings`.
+    Papers are in input order, with any repeats. So {A: [p, q], B: [r]} has the `keys` [A, B], the
+    `sizes` [2, 1], the `papers` [p, q, r] and the `key_of` [0, 0, 1]. A task adds arrays that have
+    an entry per paper. `origin` is how errors refer to the side. Only a table has `headings`.
     """
 
     origin: str
@@ -57,10 +58,12 @@ class Side:
 
     @cached_property
     def position(self) -> dict[str, int]:
+        """For each key, its position in `keys`."""
         return dict(zip(self.keys, count()))
 
     @cached_property
     def bounds(self) -> list[int]:
+        """Where each key's run of papers starts, and then where the last one ends."""
         return [0, *self.sizes.cumsum().tolist()]
 
     def fields(self) -> dict[str, Any]:
@@ -68,6 +71,7 @@ class Side:
         return {field.name: getattr(self, field.name) for field in fields(Side)}
 
     def papers_of(self, key: str) -> list[str]:
+        """One key's papers; none if there is no such key."""
         at = self.position.get(key)
         return [] if at is None else self.papers[self.bounds[at] : self.bounds[at + 1]]
 
@@ -85,15 +89,22 @@ class Side:
 
 
 def pick(items: Sequence[str], flagged: Flags) -> list[str]:
+    """The items whose flag is set."""
     return [items[index] for index in flagged.nonzero()[0].tolist()]
 
 
 def take(items: Sequence[str], rows: Ints) -> NDArray[np.object_]:
+    """The items at these positions, as an array.
+
+    >>> take(["a", "b"], np.array([1, 1, 0])).tolist()
+    ['b', 'b', 'a']
+    """
     return np.fromiter(items, object, len(items))[rows]
 
 
 def first_positions(ids: Iterable[Hashable]) -> Ints:
-    """
+    """For each id, the position at which it first stands.
+
     >>> first_positions("abab").tolist()
     [0, 1, 0, 1]
     """
@@ -114,4 +125,9 @@ def repeats(numbers: Ints) -> Flags:
 
 
 def sum_by(group: Ints, values: Ints | Flags, groups: int = 0) -> Ints:
+    """Add up the values of each group. Groups are numbered from 0, and are at least `groups`.
+
+    >>> sum_by(np.array([0, 2, 0]), np.array([1, 5, 3])).tolist()
+    [4, 0, 5]
+    """
     return np.bincount(group, values, groups).astype(np.intp)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
+from whoiswho_nb.core.aligned import About, Aligned, Options
 from whoiswho_nb.core.cases import Case
 from whoiswho_nb.core.notes import Note
-from whoiswho_nb.core.scored import About, Options, Scored
+from whoiswho_nb.core.scored import Scored
 from whoiswho_nb.core.sides import Floats, Ints, Side
 
 if TYPE_CHECKING:  # only names of types: nothing here runs code of a later layer
@@ -22,6 +23,7 @@ if TYPE_CHECKING:  # only names of types: nothing here runs code of a later laye
 
 Truth = TypeVar("Truth", bound=Side)
 Prediction = TypeVar("Prediction", bound=Side)
+TaskAligned = TypeVar("TaskAligned", bound=Aligned)
 TaskScored = TypeVar("TaskScored", bound=Scored)
 
 
@@ -32,6 +34,13 @@ class Submission(NamedTuple):
     problems: list[Note]
     notes: list[Note]
     content: dict[str, Any]
+
+    @classmethod
+    def of(cls, aligned: Aligned, prediction: Side, content: dict[str, Any]) -> Submission:
+        """From a prediction aligned with the unlabelled input. What it lacks is a problem."""
+        problems = [note for absent in aligned.absent for note in absent.note("absent")]
+        notes = [note for note in aligned.input_notes if note.code != "repeated_in_truth"]
+        return cls(prediction, problems, notes, content)
 
 
 class CloseUp(NamedTuple):
@@ -53,8 +62,12 @@ class CloseUp(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(Generic[Truth, Prediction, TaskScored]):
-    """An `int` is a position in the outcome's keys, and None in its place means the total."""
+class Task(Generic[Truth, Prediction, TaskAligned, TaskScored]):
+    """All that the shared code needs of one task. The task's `__init__.py` fills it in.
+
+    The comments name the file that each function comes from. An `int` argument is the position
+    of one name or author in `Scored.keys`, and None in its place means the total.
+    """
 
     about: About
     # read.py
@@ -62,8 +75,9 @@ class Task(Generic[Truth, Prediction, TaskScored]):
     aliases: Mapping[str, tuple[str, ...]]
     read_truth: Callable[[Document], Truth]
     read_prediction: Callable[[Document], Prediction]
-    # align.py
-    align: Callable[[Truth, Prediction, Options], TaskScored]
+    # align.py and measure.py
+    align: Callable[[Truth, Prediction, Options], TaskAligned]
+    measure: Callable[[TaskAligned], TaskScored]
     # analysis.py. The first column of `mistakes` and of `papers` is the key.
     mistakes: Callable[[TaskScored], pd.DataFrame]
     papers: Callable[[TaskScored], pd.DataFrame]

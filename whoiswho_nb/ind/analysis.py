@@ -10,7 +10,7 @@ import pandas as pd
 from whoiswho_nb.core.cases import Case, paper_ids
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.sides import Floats, Ints, take
-from whoiswho_nb.ind.align import ScoredProfiles, thresholds
+from whoiswho_nb.ind.measure import ScoredProfiles, thresholds
 from whoiswho_nb.ind.metric import rank
 
 LOOK_ALIKES = {
@@ -32,6 +32,7 @@ class Curves(NamedTuple):
 
 
 def curves(scored: ScoredProfiles, index: int) -> Curves:
+    """The points of the ROC and precision-recall curves of the author at `index`."""
     own = slice(*scored.steps.author.searchsorted([index, index + 1]))
     caught, alarms = scored.steps.outliers_up_to[own], scored.steps.normal_up_to[own]
     rates = alarms / max(alarms[-1], 1), caught / max(caught[-1], 1)
@@ -40,17 +41,18 @@ def curves(scored: ScoredProfiles, index: int) -> Curves:
 
 def _priced(scored: ScoredProfiles, rows: Ints | slice = slice(None)) -> pd.DataFrame:
     """Each paper, with how many of the other class it passes and ties with."""
+    aligned = scored.aligned
     steps, rankings = scored.steps, scored.rankings
-    is_outlier, author, step = scored.is_outlier[rows], scored.key_of[rows], steps.of_paper[rows]
+    is_outlier, author, step = aligned.is_outlier[rows], aligned.key_of[rows], steps.of_paper[rows]
     outliers_above = rankings.outliers[author] - steps.outliers_up_to[step]
     passed = np.where(is_outlier, (steps.normal_up_to - steps.normal)[step], outliers_above)
     tied = np.where(is_outlier, steps.normal[step], steps.outliers[step])
     pairs = np.maximum(rankings.normal_papers[author], 1) * rankings.weight.sum()
-    scores = scored.scores[rows] * (1 if scored.options.high_score == "normal" else -1)
+    scores = aligned.scores[rows] * (1 if aligned.options.high_score == "normal" else -1)
     return pd.DataFrame(
         {
             "author": take(scored.keys, author),
-            "paper": take(scored.truth.papers, scored.rows[rows]),
+            "paper": take(aligned.truth.papers, aligned.rows[rows]),
             "kind": take(["normal", "outlier"], is_outlier.astype(np.intp)),
             "score": np.where(np.isinf(scores), np.nan, scores),
             "wrong_pairs": passed,
@@ -61,11 +63,13 @@ def _priced(scored: ScoredProfiles, rows: Ints | slice = slice(None)) -> pd.Data
 
 
 def mistakes(scored: ScoredProfiles) -> pd.DataFrame:
+    """A row for each paper that passes or ties with one of the other class, with its gain."""
     priced = _priced(scored)
     return priced[priced["gain"] > 0]
 
 
 def papers(scored: ScoredProfiles) -> pd.DataFrame:
+    """A row for each scored paper, each author's most suspicious first."""
     priced = _priced(scored, scored.steps.of_paper.argsort(kind="stable"))
     outcome = take(["correct", "misranked"], np.array(priced["gain"] > 0, np.intp))
     priced.insert(4, "outcome", outcome)
@@ -73,6 +77,7 @@ def papers(scored: ScoredProfiles) -> pd.DataFrame:
 
 
 def confusions(scored: ScoredProfiles, index: int | None) -> pd.DataFrame:
+    """Raises InputError, since IND has none."""
     raise InputError(
         "IND has no confusions: its truth says that a paper is not the author's, but not whose it "
         "is. To see which papers cost most, use mistakes()."
@@ -80,16 +85,19 @@ def confusions(scored: ScoredProfiles, index: int | None) -> pd.DataFrame:
 
 
 def losses(scored: ScoredProfiles) -> Floats:
+    """For each scored author, the rise in the headline if it were perfect."""
     return np.nan_to_num(1 - scored.rankings.auc) * scored.weight
 
 
 def alternatives(scored: ScoredProfiles) -> dict[str, float]:
-    rankings, weighed, scores = scored.rankings, scored.weight > 0, scored.scores
-    own, sizes = weighed[scored.key_of], rankings.normal_papers + rankings.outliers
-    pooled = thresholds(np.zeros(own.sum(), np.intp), scored.is_outlier[own], scores[own])
+    """The value of each look-alike in `LOOK_ALIKES`."""
+    aligned = scored.aligned
+    rankings, weighed, scores = scored.rankings, scored.weight > 0, aligned.scores
+    own, sizes = weighed[aligned.key_of], rankings.normal_papers + rankings.outliers
+    pooled = thresholds(np.zeros(own.sum(), np.intp), aligned.is_outlier[own], scores[own])
     # Absent papers stay penalized whichever way the scores are read.
     flipped = thresholds(
-        scored.key_of, scored.is_outlier, np.where(np.isinf(scores), scores, -scores)
+        aligned.key_of, aligned.is_outlier, np.where(np.isinf(scores), scores, -scores)
     )
     return {
         "pooled": rank(pooled).weighted("auc"),
@@ -100,17 +108,21 @@ def alternatives(scored: ScoredProfiles) -> dict[str, float]:
 
 
 def baselines(scored: ScoredProfiles) -> dict[str, float]:
-    constant = thresholds(scored.key_of, scored.is_outlier, np.zeros(len(scored.key_of)))
+    """The headline of each trivial prediction, on the scored papers."""
+    aligned = scored.aligned
+    constant = thresholds(aligned.key_of, aligned.is_outlier, np.zeros(len(aligned.key_of)))
     return {"constant_scores": rank(constant).weighted("auc")}
 
 
 def parts(scored: ScoredProfiles) -> pd.DataFrame:
+    """A row for each author with an AUC, whose sums over any authors give `headline`."""
     auc, weight = scored.rankings.auc, scored.rankings.weight
     authors = pd.Index(scored.keys, name="author")
     return pd.DataFrame({"auc": auc * weight, "weight": weight}, authors)[weight > 0]
 
 
 def headline(sums: Floats) -> Floats:
+    """The headline from sums of `parts`, which lie along the last axis."""
     return sums[..., 0] / sums[..., 1]
 
 

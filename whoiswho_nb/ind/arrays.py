@@ -6,11 +6,11 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from whoiswho_nb.core.aligned import CHOICES
 from whoiswho_nb.core.errors import InputError, require_choice
 from whoiswho_nb.core.notes import examples
-from whoiswho_nb.core.scored import CHOICES
 from whoiswho_nb.core.sides import Flags
-from whoiswho_nb.ind.align import METRICS, NEEDED
+from whoiswho_nb.ind.measure import METRICS, NEEDED
 from whoiswho_nb.ind.metric import rank, thresholds
 from whoiswho_nb.ind.read import LABELS
 from whoiswho_nb.inputs import vectors

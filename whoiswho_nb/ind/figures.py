@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from whoiswho_nb.core.phrases import percent, quote
-from whoiswho_nb.ind.align import ScoredProfiles
 from whoiswho_nb.ind.analysis import curves
+from whoiswho_nb.ind.measure import ScoredProfiles
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal, steps
 from whoiswho_nb.views.skyline import skyline
@@ -20,6 +20,7 @@ _TITLE: dict[str, Any] = {"fontsize": 10, "y": 1.0}
 
 
 def overview(scored: ScoredProfiles, ax: object) -> Picture:
+    """The total, as one bar for each author. `ax` is as in `Result.plot`."""
     average_precision = ("map", "AP (outliers as positives)", colours.PRECISION)
     return skyline(scored, [("auc", "AUC", colours.HEADLINE), average_precision], ax)
 
@@ -62,9 +63,13 @@ def _wiped(picture: Picture) -> Picture:
 
 
 def detail(scored: ScoredProfiles, index: int, ax: object) -> Picture:
-    """An earlier picture of this kind can be `ax`: building axes takes half of the time."""
-    key, own, has_auc = scored.keys[index], scored.span(index), scored.weight[index] > 0
-    is_outlier, scores = scored.is_outlier[own], scored.scores[own]
+    """One author's ranking, with its ROC and precision-recall curves.
+
+    `ax` can be an earlier picture of this kind, to draw on: building axes takes half of the time.
+    """
+    aligned = scored.aligned
+    key, own, has_auc = scored.keys[index], aligned.span(index), scored.weight[index] > 0
+    is_outlier, scores = aligned.is_outlier[own], aligned.scores[own]
     size = f"{(~is_outlier).sum():,} normal, {is_outlier.sum():,} outlying"
     alt = (
         f"The ranking of the papers of {quote(key)} ({size}), with its ROC and "

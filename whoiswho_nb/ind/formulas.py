@@ -4,7 +4,7 @@ import numpy as np
 
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.sides import Ints
-from whoiswho_nb.ind.align import ScoredProfiles
+from whoiswho_nb.ind.measure import ScoredProfiles
 from whoiswho_nb.views.notation import Equation, Over, sum_of, weight_text, weighted_sum
 
 _WHICH_MAP = "MAP takes the outliers as the positives; MAPnormal takes the normal papers."
@@ -17,6 +17,7 @@ def _precision_terms(positives: Ints, others: Ints) -> str:
 
 
 def for_key(scored: ScoredProfiles, index: int) -> tuple[list[Equation], str]:
+    """The equations of the author at `index`, and a remark to put under them."""
     normal, outliers, correct, tied, auc, ap, ap_normal = (c[index] for c in scored.rankings)
     if not scored.weight[index]:
         lacking = "normal papers" if outliers else "outliers"
@@ -53,6 +54,8 @@ def for_key(scored: ScoredProfiles, index: int) -> tuple[list[Equation], str]:
 
 
 def for_total(scored: ScoredProfiles) -> tuple[list[Equation], str]:
+    """The equations of the total, and a remark to put under them."""
+
     def weighted(name: str, part: str, metric: str) -> Equation:
         values = getattr(scored.rankings, metric)
         return weighted_sum(name, part, values, scored.weight, scored.metrics[metric])

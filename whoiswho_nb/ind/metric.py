@@ -51,11 +51,13 @@ class Rankings(NamedTuple):
         return self.outliers * (self.normal_papers > 0)
 
     def weighted(self, metric: str) -> float:
+        """The mean of one metric over the authors, weighted by their outliers."""
         terms = (getattr(self, metric) * self.weight)[self.weight > 0]
         return fsum(terms) / int(self.weight.sum()) if len(terms) else nan
 
 
 def thresholds(author: Ints, is_outlier: NDArray[np.bool_], score: Floats) -> Thresholds:
+    """Sort each author's papers by score, and count both classes at each score."""
     level = np.unique(score, return_inverse=True)[1]
     steps, of_paper = np.unique(author * len(score) + level, return_inverse=True)
     author = steps // len(score)
@@ -66,6 +68,8 @@ def thresholds(author: Ints, is_outlier: NDArray[np.bool_], score: Floats) -> Th
 
 
 def rank(steps: Thresholds) -> Rankings:
+    """Each author's AUC and average precisions, from the counts at each score."""
+
     def per_author(values: Ints | Floats) -> Floats:
         return np.bincount(steps.author, values).astype(np.float64)
 

@@ -9,10 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import (
-    Fix,
-    Text,
-)
+from whoiswho_nb.core.advice import Fix, Text
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.core.sides import Flags, Floats, Side, numbered
 from whoiswho_nb.inputs.documents import Document

@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.notes import note_on
-from whoiswho_nb.core.pairing import as_problems
-from whoiswho_nb.core.scored import Options
 from whoiswho_nb.core.spelling import match_ids
 from whoiswho_nb.core.task import Submission
 from whoiswho_nb.ind.align import align
@@ -18,20 +17,22 @@ from whoiswho_nb.inputs.values import as_scores_or_nan
 
 
 def check(unlabelled: Document, prediction: Document, profiles: Document | None) -> Submission:
+    """Find what the prediction lacks, and write it as {author: {paper: score}}."""
     layout = '{author: {"papers": [paper]}}'
     due = unlabelled_side(unlabelled.origin, unlabelled.content, layout, field="papers")
     given = read_prediction(prediction, as_scores_or_nan)
-    bad_scores = given.note_papers("bad_scores", np.isnan(given.scores))
     # With no outliers it can be lined up as any truth is.
     as_truth = Profiles(**due.fields(), is_outlier=np.zeros(len(due.papers), bool))
     matched = match_ids(as_truth, replace(given, scores=np.nan_to_num(given.scores)))
-    scored = align(*matched, Options(missing="skip"))
-    problems, notes = as_problems(scored.input_notes)
-    scores = scored.score_of.tolist()
+    aligned = align(*matched, Options(missing="skip"))
+    scores = aligned.score_of.tolist()
     content = {
         author: dict(zip(due.papers[start:end], scores[start:end], strict=True))
         for author, (start, end) in zip(due.keys, pairwise(due.bounds), strict=True)
     }
-    constant = [a for a, own in content.items() if len(own) > 1 and len(set(own.values())) == 1]
-    notes += note_on("constant_scores", () if problems or bad_scores else constant)
-    return Submission(given, problems + bad_scores, notes, content)
+    found = Submission.of(aligned, given, content)
+    found.problems.extend(given.note_papers("bad_scores", np.isnan(given.scores)))
+    if not found.problems:
+        constant = [a for a, own in content.items() if len(own) > 1 and len(set(own.values())) == 1]
+        found.notes.extend(note_on("constant_scores", constant))
+    return found

@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
-from whoiswho_nb.core.advice import (
-    Fix,
-    Option,
-)
+from whoiswho_nb.core.advice import Fix, Option
 from whoiswho_nb.core.errors import InputError
 
 # The columns that every task has. A task adds its own.

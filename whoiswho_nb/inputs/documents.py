@@ -9,9 +9,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from whoiswho_nb.core.advice import (
-    ByCaller,
-)
+from whoiswho_nb.core.advice import ByCaller
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import counted, describe, printable, shorten
 from whoiswho_nb.inputs import binary_tables, files, frames

@@ -10,10 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from whoiswho_nb.core.advice import (
-    ByCaller,
-    Text,
-)
+from whoiswho_nb.core.advice import ByCaller, Text
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import examples
 from whoiswho_nb.core.phrases import printable, shorten

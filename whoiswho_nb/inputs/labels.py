@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import (
-    Option,
-)
+from whoiswho_nb.core.advice import Option
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.core.sides import Flags

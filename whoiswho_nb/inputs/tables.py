@@ -10,13 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import (
-    SOME_HEADING,
-    ByCaller,
-    Fix,
-    Option,
-    Text,
-)
+from whoiswho_nb.core.advice import SOME_HEADING, ByCaller, Fix, Option, Text
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import listed, printable, quote

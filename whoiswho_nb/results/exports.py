@@ -33,6 +33,7 @@ _UNITS = pd.DataFrame(
 
 
 def refuse_inputs(targets: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Raise an InputError if a file to be written is one that was read."""
     existing = [path for path in inputs if path.exists()]
     for path in targets:
         if path.is_file() and any(map(path.samefile, existing)):
@@ -45,6 +46,7 @@ def _inert(cell: Any) -> Any:
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
+    """A frame as a CSV file in which no text can run as a formula."""
     frame = frame.reset_index(allow_duplicates=True) if frame.index.name else frame.copy()
     for index, dtype in enumerate(frame.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
@@ -57,6 +59,8 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
 
 
 class Exportable(ABC):
+    """The exports that a result and a comparison share. Each gives its own page and tables."""
+
     _input_paths: list[Path]
 
     @abstractmethod

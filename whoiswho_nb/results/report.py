@@ -37,7 +37,7 @@ def _page(title: str, opening: str, sections: Mapping[str, str]) -> str:
 
 def _table(frame: pd.DataFrame, most: int = ROWS_SHOWN) -> str:
     cut = f"These are the first {most:,} of {len(frame):,} rows. The CSV export has all."
-    return markup.muted(cut) * (len(frame) > most) + markup.table(frame.head(most))
+    return (markup.muted(cut) if len(frame) > most else "") + markup.table(frame.head(most))
 
 
 def score_page(
@@ -48,7 +48,7 @@ def score_page(
     table: pd.DataFrame,
     wrong_papers: pd.DataFrame | None,
 ) -> str:
-    """`opening` and `making` are HTML. A look-alike has its value and its meaning."""
+    """A score's report. `opening` and `making` are HTML. A look-alike has a value and a meaning."""
     shown = counted(len(mistakes), "mistake")
     if len(mistakes) > MISTAKES_SHOWN:
         shown += f", of which these are the {MISTAKES_SHOWN} costliest"
@@ -65,6 +65,7 @@ def score_page(
 
 
 def comparison_page(compared: Compared, opening: str, picture: str) -> str:
+    """A comparison's report. `opening` and `picture` are HTML."""
     sections = {"Leaderboard" if len(compared.models) > 2 else f"By {compared.unit}": picture}
     # Of many models, only the two best are set against each other.
     a, b = compared.models if len(compared.models) == 2 else leaderboard(compared).index[[1, 0]]

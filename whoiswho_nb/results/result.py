@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 
 def lookup(key: object, known: Collection[str], noun: str) -> str:
+    """The known id that a user's key stands for, or an InputError that offers similar ones."""
     try:
         text = as_id(key)
     except BadValue:
@@ -84,7 +85,7 @@ class Result(Exportable):
         self.reading = summary.reading(scored, inputs)
         self.task, self.value = scored.about.task, scored.value
         self.metrics = dict(scored.metrics)
-        self.coverage = deepcopy(scored.coverage)
+        self.coverage = deepcopy(scored.aligned.coverage)
         self._titles, self.notes = titles, scored.notes + (titles.notes(scored) if titles else [])
 
     @property
@@ -168,7 +169,8 @@ class Result(Exportable):
         positions = [self._position[self._key(key)] for key in (keys if several else [keys])]  # type: ignore[attr-defined]
         if not positions:
             raise InputError(f"A subset needs at least one {self._scored.about.key_noun}.")
-        return Result(self._scored.only(positions), self._inputs, self._input_paths, self._titles)
+        scored = self._task.measure(self._scored.aligned.only(positions))
+        return Result(scored, self._inputs, self._input_paths, self._titles)
 
     def interval(self, level: float = 0.95, seed: int = 0) -> tuple[float, float]:
         """How far the headline would move on other names or authors: (low, high), by bootstrap."""

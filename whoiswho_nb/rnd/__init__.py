@@ -3,25 +3,26 @@
 from typing import TYPE_CHECKING
 
 from whoiswho_nb.core.task import CloseUp, Task
-from whoiswho_nb.rnd import align, analysis, formulas, read, submission
+from whoiswho_nb.rnd import align, analysis, formulas, measure, read, submission
 
 if TYPE_CHECKING:
     from whoiswho_nb.views.canvas import Picture
 
 
-def _plot(scored: align.ScoredAuthors, index: int | None, ax: object) -> "Picture":
+def _plot(scored: measure.ScoredAuthors, index: int | None, ax: object) -> "Picture":
     from whoiswho_nb.rnd import figures  # loads matplotlib
 
     return figures.overview(scored, ax) if index is None else figures.detail(scored, index, ax)
 
 
 TASK = Task(
-    about=align.ScoredAuthors.about,
+    about=align.AlignedAuthors.about,
     forms=read.FORMS,
     aliases={},
     read_truth=read.read,
     read_prediction=read.read,
     align=align.align,
+    measure=measure.measure,
     mistakes=analysis.mistakes,
     papers=analysis.papers,
     confusions=analysis.confusions,

@@ -8,37 +8,17 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.advice import (
-    Fix,
-    Text,
-)
-from whoiswho_nb.core.notes import Note, note_on
-from whoiswho_nb.core.scored import About, Options, Scored
-from whoiswho_nb.core.sides import Flags, Floats, Ints, first_positions, pick, repeats
+from whoiswho_nb.core.advice import Fix, Text
+from whoiswho_nb.core.aligned import About, Aligned, Options
+from whoiswho_nb.core.notes import note_on
+from whoiswho_nb.core.sides import Flags, Ints, first_positions, pick, repeats
 from whoiswho_nb.core.spelling import near_miss, refuse_wrong_file
-from whoiswho_nb.rnd import metric
 from whoiswho_nb.rnd.read import Assignment
-
-OFFICIAL_DECIMALS = 6
-
-
-class Shares(NamedTuple):
-    weight: Floats
-    precision: Floats
-    recall: Floats
-
-
-def weigh(counts: metric.PaperCounts, official: bool) -> tuple[Shares, dict[str, float]]:
-    """Each author's shares, and the metrics. The organisers round the shares with `round`."""
-    shares = Shares(counts.weight, counts.precision, counts.recall)
-    if not official:
-        return shares, metric.weighted_f1(*shares[1:], counts.true, int(counts.true.sum()))
-    shares = Shares(*np.array([[round(v, OFFICIAL_DECIMALS) for v in s.tolist()] for s in shares]))
-    return shares, metric.weighted_f1(*shares[1:], shares.weight, 1)
 
 
 class Given(NamedTuple):
-    """The prediction, without repeats. `author` is a position in `ScoredAuthors.everyone`."""
+    """One entry for each paper given to an author, without repeats. `author` is a position in
+    `AlignedAuthors.everyone`, and `paper` is a paper's number."""
 
     author: Ints
     paper: Ints
@@ -46,8 +26,13 @@ class Given(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ScoredAuthors(Scored):
-    """A paper's number is its position in the truth's papers followed by `unknown_papers`."""
+class AlignedAuthors(Aligned):
+    """A paper's number is where it first stands in the truth's papers plus `unknown_papers`.
+
+    For each true paper, `paper_of` has its number, and `found` says that its author was given it.
+    The truth {A: [p, q], B: [p]} has the `paper_of` [0, 1, 0]. With the prediction {A: [p, z]},
+    `found` is [1, 0, 0], and `given` has the authors [0, 0] and the papers [0, 3].
+    """
 
     about = About("rnd", "weighted F1", "author", "f1")
     truth: Assignment
@@ -59,6 +44,7 @@ class ScoredAuthors(Scored):
 
     @property
     def everyone(self) -> list[str]:
+        """The true authors, and then those whom only the prediction has."""
         return self.truth.keys + self.unknown_authors
 
     @cached_property
@@ -66,46 +52,18 @@ class ScoredAuthors(Scored):
         return self.in_scope
 
     @cached_property
-    def counts(self) -> metric.PaperCounts:
-        true, given = self.truth.key_of[self.rows], self.given.author
-        counts = metric.count_papers(
-            true, given, given[self.given.is_correct], len(self.scored_keys)
-        )
-        return metric.PaperCounts(*(count[self.scored_keys] for count in counts))
-
-    @cached_property
-    def _weighed(self) -> tuple[Shares, dict[str, float]]:
-        if not len(self.rows):
-            raise self.nothing_left("author with a paper")
-        return weigh(self.counts, self.options.official)
-
-    @property
-    def shares(self) -> Shares:
-        return self._weighed[0]
-
-    @property
-    def metrics(self) -> dict[str, float]:
-        return self._weighed[1]
-
-    @cached_property
     def names(self) -> list[str]:
+        """Each scored author's name, or nothing where the truth has no names."""
         return pick(self.truth.names, self.scored_keys) if self.truth.names else []
 
     @cached_property
     def coverage(self) -> dict[str, list[int]]:
-        given = self.counts.given[self.counts.true > 0]
-        papers = [int(self.covered[self.rows].sum()), len(self.rows)]
-        return {"groups": [int(np.count_nonzero(given)), len(given)], "papers": papers}
-
-    def _notes_on_outcome(self) -> list[Note]:
-        notes = note_on("empty_authors", pick(self.keys, self.counts.true == 0))
-        return notes + note_on("nothing_assigned", [] if len(self.given.paper) else self.keys)
-
-    def table(self) -> pd.DataFrame:
-        headings = "true_papers", "predicted_papers", "correct_papers"
-        columns = dict(zip(headings, self.counts, strict=True)) | self.shares._asdict()
-        named = {"name": self.names} if self.names else {}
-        return pd.DataFrame(named | columns, pd.Index(self.keys, name="author"))
+        """An author is covered if they were given a paper, and a paper if anyone was given it."""
+        authors = np.flatnonzero(self.papers_per_key(self.rows))
+        return {
+            "groups": [int(np.isin(authors, self.given.author).sum()), len(authors)],
+            "papers": [int(self.covered[self.rows].sum()), len(self.rows)],
+        }
 
 
 def _among(numbers: Ints, others: Ints) -> Flags:
@@ -123,7 +81,12 @@ def _number_papers(truth: Assignment, prediction: Assignment) -> tuple[Ints, Int
     return true_paper, paper, pick(prediction.papers, is_new)
 
 
-def align(truth: Assignment, prediction: Assignment, options: Options) -> ScoredAuthors:
+def align(truth: Assignment, prediction: Assignment, options: Options) -> AlignedAuthors:
+    """Mark each paper given to an author as correct or not.
+
+    A paper repeated within one author's list counts once, on either side. A paper under several
+    authors counts for each of them. Both get a note, except several authors in the truth.
+    """
     as_clusters: Text = [" If the keys are cluster labels, ", Fix("task", "snd"), "."]
     refuse_wrong_file(truth, prediction, "author", as_clusters)
     true_paper, paper, unknown_papers = _number_papers(truth, prediction)
@@ -153,7 +116,7 @@ def align(truth: Assignment, prediction: Assignment, options: Options) -> Scored
         *note_on("unknown_papers", costly, hint),
         *note_on("several_authors", ids),
     ]
-    return ScoredAuthors(
+    return AlignedAuthors(
         truth=truth,
         prediction_origin=prediction.origin,
         options=options,

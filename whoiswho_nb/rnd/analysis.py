@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from whoiswho_nb.core.cases import Case, namesakes
 from whoiswho_nb.core.sides import Floats, Ints, numbered, take
-from whoiswho_nb.rnd.align import ScoredAuthors, weigh
+from whoiswho_nb.rnd.measure import ScoredAuthors, weigh
 from whoiswho_nb.rnd.metric import PaperCounts, harmonic_mean
 
 LOOK_ALIKES = {
@@ -20,6 +20,7 @@ LOOK_ALIKES = {
 
 
 def losses(scored: ScoredAuthors) -> Floats:
+    """For each scored author, the rise in the headline if it were perfect."""
     (weight, precision, recall), now = scored.shares, scored.metrics
     repaired = harmonic_mean(
         now["precision"] + weight * (1 - precision), now["recall"] + weight * (1 - recall)
@@ -28,6 +29,7 @@ def losses(scored: ScoredAuthors) -> Floats:
 
 
 def mistakes(scored: ScoredAuthors) -> pd.DataFrame:
+    """A row for each author whose list is wrong, with the gain from repairing it."""
     true, given, correct = scored.counts
     missed, extra = true - correct, given - correct
     kind = np.array(["", "missed", "extra", "both"], object)[(missed > 0) + 2 * (extra > 0)]
@@ -37,7 +39,7 @@ def mistakes(scored: ScoredAuthors) -> pd.DataFrame:
 
 def _holders(scored: ScoredAuthors, wanted: Ints, author: Ints, paper: Ints) -> NDArray[np.object_]:
     """For each wanted paper, the authors who have it, as one text."""
-    everyone, held = scored.everyone, np.isin(paper, wanted)
+    everyone, held = scored.aligned.everyone, np.isin(paper, wanted)
     holders = defaultdict(list)
     for number, holder in zip(paper[held].tolist(), author[held].tolist(), strict=True):
         holders[number].append(everyone[holder])
@@ -46,24 +48,25 @@ def _holders(scored: ScoredAuthors, wanted: Ints, author: Ints, paper: Ints) -> 
 
 def papers(scored: ScoredAuthors, index: int | None = None) -> pd.DataFrame:
     """Each author's correct, missed and extra papers, or those of the one at `index`."""
-    truth, given, authors = scored.truth, scored.given, scored.scored_keys.nonzero()[0]
-    rows = scored.rows if index is None else scored.rows[scored.span(index)]
+    aligned = scored.aligned
+    truth, given, authors = (aligned.truth, aligned.given, aligned.scored_keys.nonzero()[0])
+    rows = aligned.rows if index is None else aligned.rows[aligned.span(index)]
     extra = ~given.is_correct & np.isin(given.author, authors if index is None else authors[index])
     author = np.append(truth.key_of[rows], given.author[extra])
-    paper = np.append(scored.paper_of[rows], given.paper[extra])
-    outcome = np.append(~scored.found[rows], np.full(extra.sum(), 2)).astype(np.intp)
+    paper = np.append(aligned.paper_of[rows], given.paper[extra])
+    outcome = np.append(~aligned.found[rows], np.full(extra.sum(), 2)).astype(np.intp)
     order = np.lexsort((outcome, author))
     paper, outcome, key = paper[order], outcome[order], take(truth.keys, author[order])
 
-    belongs_to, went_to, counted = key.copy(), key.copy(), scored.counted
+    belongs_to, went_to, counted = key.copy(), key.copy(), aligned.counted
     went_to[outcome == 1] = _holders(scored, paper[outcome == 1], given.author, given.paper)
     belongs_to[outcome == 2] = _holders(
-        scored, paper[outcome == 2], truth.key_of[counted], scored.paper_of[counted]
+        scored, paper[outcome == 2], truth.key_of[counted], aligned.paper_of[counted]
     )
     return pd.DataFrame(
         {
             "author": key,
-            "paper": take(truth.papers + scored.unknown_papers, paper),
+            "paper": take(truth.papers + aligned.unknown_papers, paper),
             "true_author": belongs_to,
             "predicted_author": went_to,
             "outcome": take(["correct", "missed", "extra"], outcome),
@@ -73,19 +76,21 @@ def papers(scored: ScoredAuthors, index: int | None = None) -> pd.DataFrame:
 
 def confusions(scored: ScoredAuthors, index: int | None) -> pd.DataFrame:
     """How many of each author's papers were wrongly given to each other author."""
-    rows = scored.rows if index is None else scored.rows[scored.span(index)]
-    wrong = ~scored.given.is_correct
-    true = pd.DataFrame({"author": scored.truth.key_of[rows], "paper": scored.paper_of[rows]})
-    given = pd.DataFrame({"to": scored.given.author[wrong], "paper": scored.given.paper[wrong]})
+    aligned = scored.aligned
+    rows = aligned.rows if index is None else aligned.rows[aligned.span(index)]
+    wrong = ~aligned.given.is_correct
+    true = pd.DataFrame({"author": aligned.truth.key_of[rows], "paper": aligned.paper_of[rows]})
+    given = pd.DataFrame({"to": aligned.given.author[wrong], "paper": aligned.given.paper[wrong]})
     counts = true.merge(given, on="paper").groupby(["author", "to"]).size()
     counts = counts.sort_values(ascending=False, kind="stable")
     author, given_to = (
-        take(scored.everyone, counts.index.get_level_values(n).to_numpy()) for n in (0, 1)
+        take(aligned.everyone, counts.index.get_level_values(n).to_numpy()) for n in (0, 1)
     )
     return pd.DataFrame({"author": author, "given_to": given_to, "papers": counts.to_numpy()})
 
 
 def alternatives(scored: ScoredAuthors) -> dict[str, float]:
+    """The value of each look-alike in `LOOK_ALIKES`."""
     (weight, precision, recall), has_papers = scored.shares, scored.counts.true > 0
     pooled = PaperCounts(*(count.sum(keepdims=True) for count in scored.counts))
     return {
@@ -96,27 +101,32 @@ def alternatives(scored: ScoredAuthors) -> dict[str, float]:
 
 
 def baselines(scored: ScoredAuthors) -> dict[str, float]:
-    if not scored.names:
+    """The headline of each trivial prediction, on the scored papers."""
+    aligned = scored.aligned
+    if not aligned.names:
         return {}
-    name, true = numbered(scored.names)[0], scored.counts.true
+    name, true = numbered(aligned.names)[0], scored.counts.true
     largest = pd.Series(true).groupby(name).idxmax().to_numpy()
-    of_name = pd.DataFrame({"name": name[scored.key_of], "paper": scored.paper_of[scored.rows]})
+    of_name = pd.DataFrame({"name": name[aligned.key_of], "paper": aligned.paper_of[aligned.rows]})
     given, correct = np.zeros_like(true), np.zeros_like(true)
     given[largest] = np.bincount(of_name.drop_duplicates()["name"], minlength=len(largest))
     correct[largest] = true[largest]
-    metrics = weigh(PaperCounts(true, given, correct), scored.options.official)[1]
+    metrics = weigh(PaperCounts(true, given, correct), aligned.options.official)[1]
     return {"largest_author_per_name": metrics["f1"]}
 
 
 def parts(scored: ScoredAuthors) -> pd.DataFrame:
+    """A row for each name, or else each author, whose sums over any of them give `headline`."""
     weight, precision, recall = scored.shares
-    unit = pd.Index(scored.names or scored.keys, name="name" if scored.names else "author")
+    names = scored.aligned.names
+    unit = pd.Index(names or scored.keys, name="name" if names else "author")
     # The last part is exact, so that official rounding is not undone.
     shares = np.column_stack([weight * precision, weight * recall, scored.counts.weight])
     return pd.DataFrame(shares, unit)[scored.counts.true > 0].groupby(level=0).sum()
 
 
 def headline(sums: Floats) -> Floats:
+    """The headline from sums of `parts`, which lie along the last axis."""
     return harmonic_mean(sums[..., 0] / sums[..., 2], sums[..., 1] / sums[..., 2])
 
 

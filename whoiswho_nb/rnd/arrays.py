@@ -10,7 +10,7 @@ from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.spelling import near_miss
 from whoiswho_nb.inputs import vectors
 from whoiswho_nb.rnd import metric
-from whoiswho_nb.rnd.align import weigh
+from whoiswho_nb.rnd.measure import weigh
 
 
 def rnd_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from whoiswho_nb.core.phrases import quote
-from whoiswho_nb.rnd.align import ScoredAuthors
 from whoiswho_nb.rnd.analysis import papers
+from whoiswho_nb.rnd.measure import ScoredAuthors
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
 from whoiswho_nb.views.skyline import skyline
@@ -16,6 +16,7 @@ MOST_BARS = 6
 
 
 def overview(scored: ScoredAuthors, ax: object) -> Picture:
+    """The total, as one bar for each author. `ax` is as in `Result.plot`."""
     panels = [("precision", "precision", colours.PRECISION), ("recall", "recall", colours.RECALL)]
     return skyline(scored, panels, ax)
 
@@ -35,6 +36,7 @@ def _bars(axes: Axes, key: str, correct: int, others: list[str], colour: str) ->
 
 
 def detail(scored: ScoredAuthors, index: int, ax: object) -> Picture:
+    """Where one author's papers went, and whose papers they were given."""
     key, rows = scored.keys[index], papers(scored, index)
     true, given, correct = (count[index] for count in scored.counts)
     went_to = rows.loc[rows["outcome"] == "missed", "predicted_author"].tolist()

@@ -1,11 +1,12 @@
 """RND's formulas, with a result's own numbers in them."""
 
 from whoiswho_nb.core.phrases import percent
-from whoiswho_nb.rnd.align import ScoredAuthors
+from whoiswho_nb.rnd.measure import ScoredAuthors
 from whoiswho_nb.views.notation import Equation, Over, harmonic, weight_text, weighted_sum
 
 
 def for_key(scored: ScoredAuthors, index: int) -> tuple[list[Equation], str]:
+    """The equations of the author at `index`, and a remark to put under them."""
     true, given, correct = (count[index] for count in scored.counts)
     weight, precision, recall = (share[index] for share in scored.shares)
     equations: list[Equation] = [
@@ -24,7 +25,7 @@ def for_key(scored: ScoredAuthors, index: int) -> tuple[list[Equation], str]:
         [
             "Weight",
             Over("true papers of the author", "true papers of all authors"),
-            Over(true, len(scored.rows)),
+            Over(true, len(scored.aligned.rows)),
             weight_text(weight),
         ],
     ]
@@ -32,6 +33,7 @@ def for_key(scored: ScoredAuthors, index: int) -> tuple[list[Equation], str]:
 
 
 def for_total(scored: ScoredAuthors) -> tuple[list[Equation], str]:
+    """The equations of the total, and a remark to put under them."""
     (weight, precision, recall), metrics = scored.shares, scored.metrics
     equations = [
         weighted_sum("WeightedPrecision", "precision", precision, weight, metrics["precision"]),

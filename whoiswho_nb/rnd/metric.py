@@ -55,6 +55,7 @@ def count_papers(true: Ints, given: Ints, correct: Ints, authors: int) -> PaperC
 
 
 def harmonic_mean(precision: Floats | float, recall: Floats | float) -> Floats:
+    """2 × precision × recall / (precision + recall), or 0 where both are 0."""
     return np.divide(2 * precision * recall, np.where(precision + recall, precision + recall, 1))
 
 

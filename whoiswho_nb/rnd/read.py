@@ -6,9 +6,7 @@ from functools import partial
 from itertools import compress
 from typing import Any
 
-from whoiswho_nb.core.advice import (
-    Fix,
-)
+from whoiswho_nb.core.advice import Fix
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import note_on
 from whoiswho_nb.core.phrases import quote

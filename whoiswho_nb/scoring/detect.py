@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whoiswho_nb.core.advice import (
-    SOME_HEADING,
-    ByCaller,
-    Fix,
-)
+from whoiswho_nb.core.advice import SOME_HEADING, ByCaller, Fix
 from whoiswho_nb.core.errors import InputError, UnlabelledError
 from whoiswho_nb.core.phrases import describe, mid_sentence
 from whoiswho_nb.inputs.documents import ONE_LABEL_EACH, Document

@@ -1,39 +1,35 @@
 """Every doubt: input that can be scored as it stands, but was probably not meant that way."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
-from whoiswho_nb.core.advice import (
-    SOME_HEADING,
-    ByCaller,
-    Fix,
-    Text,
-)
+from whoiswho_nb.core.advice import SOME_HEADING, ByCaller, Fix, Text
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.scored import Scored
 from whoiswho_nb.core.sides import Side, first_positions, pick, take
 from whoiswho_nb.inputs.labels import placeholders
-from whoiswho_nb.rnd.align import ScoredAuthors
+from whoiswho_nb.rnd.measure import ScoredAuthors
 from whoiswho_nb.rnd.read import Assignment
+from whoiswho_nb.scoring.reading import Reading
 from whoiswho_nb.snd import metric as pairwise
-from whoiswho_nb.snd.align import ScoredNames
+from whoiswho_nb.snd.measure import ScoredNames
 from whoiswho_nb.snd.read import Clustering
 
 SCORE_LABELS: Text = ["Score labels with ", ByCaller("snd_score", "wnb.snd_score in Python")]
 _AS_RND = Fix("task", "rnd")
 
 
-def doubts(
-    scored: Scored, prediction: Side, *, detected: bool, na_given: Collection[str]
-) -> list[Note]:
-    """`detected` says that no task was named. `na_given` holds the sides that have `na_values`."""
+def doubts(scored: Scored, prediction: Side, reading: Reading) -> list[Note]:
+    """The doubts about one score that the caller's options have not settled."""
+    truth, na_given = scored.aligned.truth, reading.absent
     found = _same_as_truth(scored, prediction) + _unmatched_by_organisers(scored, prediction)
-    if detected and isinstance(scored, ScoredAuthors) and not _has_names(scored.truth, prediction):
-        found += _looks_like_labels(scored.truth, prediction) or _looks_like_clusters(scored)
-    truth = None if "truth" in na_given else scored.truth
-    return found + placeholder_labels(None if "prediction" in na_given else prediction, truth)
+    if not reading.task and isinstance(scored, ScoredAuthors) and not _has_names(truth, prediction):
+        found += _looks_like_labels(truth, prediction) or _looks_like_clusters(scored)
+    return found + placeholder_labels(
+        None if "prediction" in na_given else prediction, None if "truth" in na_given else truth
+    )
 
 
 def _has_names(*sides: Side) -> bool:
@@ -53,7 +49,11 @@ def _same_as_truth(scored: Scored, prediction: Side) -> list[Note]:
 
     other = headings.unread[0] if len(headings.unread) == 1 else SOME_HEADING
     advice: list[Text] = ["If the predictions are in another column, ", naming(other), "."]
-    if isinstance(scored, ScoredAuthors) and scored.truth.headings and scored.truth.headings.unread:
+    if (
+        isinstance(scored, ScoredAuthors)
+        and scored.aligned.truth.headings
+        and scored.aligned.truth.headings.unread
+    ):
         label = naming(SOME_HEADING, "label", "truth")
         advice += [" For IND, ", naming(other, "score"), " and ", label, "."]
     advice += [" If the model is perfect, ", naming(headings.read[column]), "."]
@@ -62,11 +62,13 @@ def _same_as_truth(scored: Scored, prediction: Side) -> list[Note]:
 
 def _has_the_true_labels(scored: Scored) -> bool:
     if isinstance(scored, ScoredNames):
-        predicted = scored.predicted_labels(alone="")
-        return len(predicted) > 0 and all(predicted == take(scored.truth.labels, scored.author))
+        predicted = scored.aligned.predicted_labels(alone="")
+        return len(predicted) > 0 and all(
+            predicted == take(scored.aligned.truth.labels, scored.aligned.author)
+        )
     if isinstance(scored, ScoredAuthors):
-        known = scored.given.paper < len(scored.truth.papers)
-        return bool(scored.found.all() and scored.given.is_correct[known].all())
+        known = scored.aligned.given.paper < len(scored.aligned.truth.papers)
+        return bool(scored.aligned.found.all() and scored.aligned.given.is_correct[known].all())
     return False
 
 
@@ -88,13 +90,13 @@ def _looks_like_labels(truth: Side, prediction: Side) -> list[Note]:
 def _looks_like_clusters(scored: ScoredAuthors) -> list[Note]:
     if scored.value >= 0.5:
         return []
-    papers = len(scored.truth.papers) + len(scored.unknown_papers)
-    cluster = len(scored.everyone) + np.arange(papers)
-    cluster[scored.given.paper] = scored.given.author
-    one_name = np.zeros(len(scored.rows), np.intp)
+    papers = len(scored.aligned.truth.papers) + len(scored.aligned.unknown_papers)
+    cluster = len(scored.aligned.everyone) + np.arange(papers)
+    cluster[scored.aligned.given.paper] = scored.aligned.given.author
+    one_name = np.zeros(len(scored.aligned.rows), np.intp)
     as_clusters, as_one_cluster = (
-        pairwise.macro(pairwise.count_pairs(one_name, scored.key_of, labels).f1)
-        for labels in (cluster[scored.paper_of[scored.rows]], one_name)
+        pairwise.macro(pairwise.count_pairs(one_name, scored.aligned.key_of, labels).f1)
+        for labels in (cluster[scored.aligned.paper_of[scored.aligned.rows]], one_name)
     )
     # A model that gives all to one author gains as much, and is merely bad.
     if as_clusters <= max(2 * scored.value, as_one_cluster):
@@ -122,10 +124,12 @@ def placeholder_labels(prediction: Side | None, truth: Side | None = None) -> li
 
 
 def _unmatched_by_organisers(scored: Scored, prediction: Side) -> list[Note]:
-    if not scored.options.official or prediction.headings:
+    if not scored.aligned.options.official or prediction.headings:
         return []
     # An RND submission has bare ids, so there a suffix in the truth is no fault of the prediction.
-    sides = [prediction] if isinstance(prediction, Assignment) else [prediction, scored.truth]
+    sides = (
+        [prediction] if isinstance(prediction, Assignment) else [prediction, scored.aligned.truth]
+    )
     if any(note.code == "suffix_stripped" for side in sides for note in side.notes):
         ids, cause = prediction.papers, "It does not strip the -N suffix"
     elif _has_names(prediction):

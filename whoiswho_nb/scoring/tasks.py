@@ -4,23 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from whoiswho_nb import ind, rnd, snd
-from whoiswho_nb.core.advice import (
-    Option,
-)
+from whoiswho_nb.core.advice import Option
+from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
-from whoiswho_nb.core.scored import Options
 from whoiswho_nb.core.spelling import match_ids
 from whoiswho_nb.core.task import Task
 from whoiswho_nb.inputs.columns import SHARED_ALIASES
 from whoiswho_nb.inputs.documents import Document
 
-AnyTask = Task[Any, Any, Any]
+AnyTask = Task[Any, Any, Any, Any]
 
 TASKS: dict[str, AnyTask] = {"snd": snd.TASK, "rnd": rnd.TASK, "ind": ind.TASK}
 
 
 def task_name(task: object) -> str:
+    """The key in `TASKS` for what a user typed, such as "CND", or an InputError."""
     name = task.strip().lower().replace("cnd", "rnd") if isinstance(task, str) else None
     if name not in TASKS:
         choices = '"snd", "rnd" (or "cnd") or "ind"'
@@ -38,4 +37,4 @@ def score_dicts(name: str, truth: Mapping[str, Any], prediction: Mapping[str, An
     task = TASKS[name]
     true = task.read_truth(Document("truth", "The truth", "", truth))
     predicted = task.read_prediction(Document("prediction", "The prediction", "", prediction))
-    return task.align(*match_ids(true, predicted), Options())
+    return task.measure(task.align(*match_ids(true, predicted), Options()))

@@ -13,7 +13,10 @@ from whoiswho_nb.inputs.metadata import FIELDS, Metadata, read_metadata
 
 
 class Titles:
-    """`sides` has each side as it is scored, with its ids as they were written."""
+    """The metadata of the papers of a truth and its predictions, ready to join to any table.
+
+    `sides` has each side as it is scored, with its papers' ids as they were written.
+    """
 
     def __init__(self, source: Source | Metadata, sides: Iterable[tuple[Side, list[str]]]) -> None:
         # Where a -N was stripped, the written id still says which author of the paper is meant.
@@ -43,8 +46,9 @@ class Titles:
         return np.where(exact >= 0, exact, rows)
 
     def notes(self, scored: Scored) -> list[Note]:
-        papers = take(scored.truth.papers, scored.rows)
-        rows = self._rows(take(scored.keys, scored.key_of), papers.tolist())
+        """Notes on the scored papers whose metadata is absent or partly blank."""
+        papers = take(scored.aligned.truth.papers, scored.aligned.rows)
+        rows = self._rows(take(scored.keys, scored.aligned.key_of), papers.tolist())
         blank = (self.metadata.rows[FIELDS].isna() | (self.metadata.rows[FIELDS] == "")).to_numpy()
         lacks = np.vstack([blank, np.zeros(len(FIELDS), bool)])[rows]
         fields = ", ".join(np.compress(lacks.any(axis=0), FIELDS))

@@ -3,25 +3,26 @@
 from typing import TYPE_CHECKING
 
 from whoiswho_nb.core.task import CloseUp, Task
-from whoiswho_nb.snd import align, analysis, formulas, read, submission
+from whoiswho_nb.snd import align, analysis, formulas, measure, read, submission
 
 if TYPE_CHECKING:
     from whoiswho_nb.views.canvas import Picture
 
 
-def _plot(scored: align.ScoredNames, index: int | None, ax: object) -> "Picture":
+def _plot(scored: measure.ScoredNames, index: int | None, ax: object) -> "Picture":
     from whoiswho_nb.snd import figures  # loads matplotlib
 
     return figures.overview(scored, ax) if index is None else figures.detail(scored, index, ax)
 
 
 TASK = Task(
-    about=align.ScoredNames.about,
+    about=align.AlignedNames.about,
     forms=read.FORMS,
     aliases=read.ALIASES,
     read_truth=read.read,
     read_prediction=read.read,
     align=align.align,
+    measure=measure.measure,
     mistakes=analysis.mistakes,
     papers=analysis.papers,
     confusions=analysis.confusions,
@@ -39,7 +40,7 @@ TASK = Task(
         "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
         "someone else's, the cluster author's. Both: split and merged.",
         confusions=lambda scored, index: analysis.confusions(scored, index).drop(columns="name"),
-        clusters=lambda scored, index: scored.cluster[scored.span(index)],
+        clusters=lambda scored, index: scored.aligned.cluster[scored.aligned.span(index)],
     ),
     check=submission.check,
 )

@@ -4,21 +4,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from whoiswho_nb.core.advice import (
-    Fix,
-)
+from whoiswho_nb.core.advice import Fix
+from whoiswho_nb.core.aligned import About, Aligned, Options
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import Note, examples, note_on
 from whoiswho_nb.core.pairing import Pairing
 from whoiswho_nb.core.phrases import mid_sentence, quote
-from whoiswho_nb.core.scored import About, Options, Scored
-from whoiswho_nb.core.sides import Flags, Ints, Side, pick, repeats, take
+from whoiswho_nb.core.sides import Flags, Ints, Side, pick, take
 from whoiswho_nb.core.spelling import refuse_wrong_file
 from whoiswho_nb.inputs.forms import NO_NAME
-from whoiswho_nb.snd import metric
 from whoiswho_nb.snd.read import Clustering, regrouped
 
 # No label, DBSCAN's noise, and HDBSCAN's infinite and missing data.
@@ -27,8 +23,12 @@ ALONE = "(alone)"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ScoredNames(Scored):
-    """`cluster_of` runs along the truth's papers. One left alone has a number past the labels."""
+class AlignedNames(Aligned):
+    """`cluster_of` has each true paper's cluster, as a position in `cluster_labels`.
+
+    A paper that stands alone has a number of its own, past the labels. So the true papers
+    [p, q, r], predicted as {x: [p, r], -1: [q]}, have the clusters [0, 3, 0].
+    """
 
     about = About("snd", "macro pairwise F1", "name", "f1", ("missing",))
     truth: Clustering
@@ -37,10 +37,12 @@ class ScoredNames(Scored):
 
     @cached_property
     def author(self) -> Ints:
+        """Each scored paper's true author, as a position in `truth.labels`."""
         return self.truth.label[self.rows]
 
     @cached_property
     def cluster(self) -> Ints:
+        """Each scored paper's predicted cluster."""
         return self.cluster_of[self.rows]
 
     def predicted_labels(self, alone: str = ALONE) -> NDArray[np.object_]:
@@ -49,52 +51,26 @@ class ScoredNames(Scored):
         return take(labels, np.minimum(self.cluster, len(labels) - 1))
 
     @cached_property
-    def pairs(self) -> metric.PairCounts:
-        if not len(self.rows):
-            raise self.nothing_left("name with a paper of one author")
-        return metric.count_pairs(self.key_of, self.author, self.cluster, len(self.keys))
-
-    @cached_property
-    def metrics(self) -> dict[str, float]:
-        return {m: metric.macro(getattr(self.pairs, m)) for m in ("precision", "recall", "f1")}
-
-    @cached_property
     def scored_keys(self) -> Flags:
-        submitted_empty: Flags = (
-            self.covered_keys & (self.truth.sizes == 0) & bool(self.options.official)
-        )
-        return (self._papers_per_key(self.rows) > 0) | (submitted_empty & self.in_scope)
-
-    def _notes_on_outcome(self) -> list[Note]:
-        names, empty = self.truth.keys, (self._papers_per_key(self.counted) == 0) & self.in_scope
-        return [
-            *note_on("empty_names", pick(names, empty & ~self.scored_keys)),
-            *note_on("empty_names_scored", pick(names, empty & self.scored_keys)),
-            *note_on(
-                "no_true_pairs", pick(self.keys, (self.pairs.true == 0) & ~empty[self.scored_keys])
-            ),
-        ]
-
-    def table(self) -> pd.DataFrame:
-        pairs = self.pairs
-        columns = {
-            "papers": self._papers_per_key(self.rows)[self.scored_keys],
-            "authors": self.sum_per_key(~repeats(self.author)),
-            "clusters": self.sum_per_key(~repeats(self.cluster)),
-            **{f"{kind}_pairs": counts for kind, counts in pairs._asdict().items()},
-            "weight": 1 / len(self.keys),
-            **{name: getattr(pairs, name) for name in self.metrics},
-        }
-        return pd.DataFrame(columns, pd.Index(self.keys, name="name"))
+        scored: Flags = self.papers_per_key(self.rows) > 0
+        if self.options.official:  # the organisers give 0 to a submitted name with no true papers
+            scored |= self.covered_keys & (self.truth.sizes == 0) & self.in_scope
+        return scored
 
 
-def align(truth: Clustering, prediction: Clustering, options: Options) -> ScoredNames:
+def align(truth: Clustering, prediction: Clustering, options: Options) -> AlignedNames:
+    """Find each true paper's predicted cluster, and note what the scoring rules had to settle."""
     prediction = with_names_of(truth, prediction)
     pairing = Pairing(truth, prediction, "name")
     counted, notes = _papers_that_count(truth, pairing, options.official)
-    if options.official and options.missing == "penalize":
-        _refuse_absent_names(pairing, counted)
-    notes += pairing.settle(counted, options.missing, skip_keys=options.official)
+    absent = pairing.absences(counted, options.missing, skip_keys=options.official)
+    if options.official and options.missing == "penalize" and absent and absent[0].noun == "name":
+        raise InputError(
+            f"{prediction.origin} lacks the names {examples(absent[0].ids, absent[0].total)}. The "
+            "official arithmetic skips absent names, so it cannot penalize them. Turn it off, or ",
+            [Fix("missing", "skip"), "."],
+        )
+    notes += pairing.extras()
 
     # An absent paper's row is -1, which picks the label that is added here.
     last_cluster = np.append(prediction.label, len(prediction.labels))[pairing.last_rows()]
@@ -108,7 +84,7 @@ def align(truth: Clustering, prediction: Clustering, options: Options) -> Scored
     notes += pairing.note_true("noise_label", noise & counted)
     alone = noise | ~pairing.covered
     cluster[alone] = len(prediction.labels) + pairing.true_at[alone]
-    return ScoredNames(
+    return AlignedNames(
         truth=truth,
         prediction_origin=prediction.origin,
         options=options,
@@ -116,6 +92,7 @@ def align(truth: Clustering, prediction: Clustering, options: Options) -> Scored
         covered=pairing.covered,
         covered_keys=pairing.covered_keys,
         input_notes=[*truth.notes, *prediction.notes, *notes],
+        absent=absent,
         cluster_of=cluster,
         cluster_labels=prediction.labels,
     )
@@ -157,15 +134,3 @@ def _papers_that_count(
     shared = np.isin(at, at[truth.label != truth.label[at]])
     notes = pairing.note_true("several_true_authors", shared)
     return first & ~shared, notes + pairing.note_true("repeated_in_truth", ~first & ~shared)
-
-
-def _refuse_absent_names(pairing: Pairing, counted: Flags) -> None:
-    for absent in pairing.absences(counted):
-        if absent.noun == "name":
-            raise InputError(
-                f"{pairing.prediction.origin} lacks the names "
-                f"{examples(absent.ids, absent.total)}. The official arithmetic skips absent "
-                f"names, so it cannot penalize them. Turn it off, or ",
-                Fix("missing", "skip"),
-                ".",
-            )

@@ -8,7 +8,7 @@ import pandas as pd
 from whoiswho_nb.core.cases import Case, namesakes
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.sides import Floats, Ints, sum_by, take
-from whoiswho_nb.snd.align import ScoredNames
+from whoiswho_nb.snd.measure import ScoredNames
 from whoiswho_nb.snd.metric import PairCounts, contingency, macro, pairs_within
 
 LOOK_ALIKES = {
@@ -21,13 +21,16 @@ _KINDS = np.array(["correct", "split", "merged", "both"], object)
 
 
 def _name_of_author(scored: ScoredNames) -> Ints:
-    name = np.zeros(scored.author.max() + 1, np.intp)
-    name[scored.author] = scored.key_of
+    aligned = scored.aligned
+    name = np.zeros(aligned.author.max() + 1, np.intp)
+    name[aligned.author] = aligned.key_of
     return name
 
 
 def mistakes(scored: ScoredNames) -> pd.DataFrame:
-    author, cluster, papers = contingency(scored.author, scored.cluster)
+    """A row for each true author who was split or merged, with the gain from repairing them."""
+    aligned = scored.aligned
+    author, cluster, papers = contingency(aligned.author, aligned.cluster)
     size, clusters = sum_by(author, papers), np.bincount(author)
     # Taking an author out joins their separated pairs, and ends their pairs with others.
     joined = pairs_within(size) - sum_by(author, pairs_within(papers))
@@ -40,7 +43,7 @@ def mistakes(scored: ScoredNames) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "name": take(scored.keys, name[wrong]),
-            "author": take(scored.truth.labels, wrong),
+            "author": take(aligned.truth.labels, wrong),
             "kind": _KINDS[kind[wrong]],
             **{heading: column[wrong] for heading, column in numbers.items()},
             "gain": (repaired.f1 - now.f1)[wrong] / len(scored.keys),
@@ -49,6 +52,7 @@ def mistakes(scored: ScoredNames) -> pd.DataFrame:
 
 
 def losses(scored: ScoredNames) -> Floats:
+    """For each scored name, the rise in the headline if it were perfect."""
     # A name with no true pair scores 0 whatever is predicted.
     return ((scored.pairs.true > 0) - scored.pairs.f1) / len(scored.keys)
 
@@ -62,29 +66,34 @@ def largest_partner(groups: Ints, partners: Ints, papers: Ints) -> Ints:
 
 
 def papers(scored: ScoredNames) -> pd.DataFrame:
-    author, cluster, sizes = contingency(scored.author, scored.cluster)
-    main_author = largest_partner(cluster, author, sizes)[scored.cluster]
-    split = largest_partner(author, cluster, sizes)[scored.author] != scored.cluster
+    """A row for each scored paper, with its outcome and the pairs that it spoils."""
+    aligned = scored.aligned
+    author, cluster, sizes = contingency(aligned.author, aligned.cluster)
+    main_author = largest_partner(cluster, author, sizes)[aligned.cluster]
+    split = largest_partner(author, cluster, sizes)[aligned.author] != aligned.cluster
     width = cluster.max() + 1
-    in_cell = sizes[(author * width + cluster).searchsorted(scored.author * width + scored.cluster)]
+    in_cell = sizes[
+        (author * width + cluster).searchsorted(aligned.author * width + aligned.cluster)
+    ]
     return pd.DataFrame(
         {
-            "name": take(scored.keys, scored.key_of),
-            "paper": take(scored.truth.papers, scored.rows),
-            "author": take(scored.truth.labels, scored.author),
-            "cluster": scored.predicted_labels(),
-            "outcome": _KINDS[split + 2 * (main_author != scored.author)],
-            "cluster_author": take(scored.truth.labels, main_author),
-            "wrong_pairs": np.bincount(scored.cluster)[scored.cluster] - in_cell,
-            "missed_pairs": np.bincount(scored.author)[scored.author] - in_cell,
+            "name": take(scored.keys, aligned.key_of),
+            "paper": take(aligned.truth.papers, aligned.rows),
+            "author": take(aligned.truth.labels, aligned.author),
+            "cluster": aligned.predicted_labels(),
+            "outcome": _KINDS[split + 2 * (main_author != aligned.author)],
+            "cluster_author": take(aligned.truth.labels, main_author),
+            "wrong_pairs": np.bincount(aligned.cluster)[aligned.cluster] - in_cell,
+            "missed_pairs": np.bincount(aligned.author)[aligned.author] - in_cell,
         }
     )
 
 
 def confusions(scored: ScoredNames, index: int | None) -> pd.DataFrame:
     """Each two authors who share a cluster, with the pairs that this makes between them."""
-    own = slice(None) if index is None else scored.span(index)
-    author, cluster, sizes = contingency(scored.author[own], scored.cluster[own])
+    aligned = scored.aligned
+    own = slice(None) if index is None else aligned.span(index)
+    author, cluster, sizes = contingency(aligned.author[own], aligned.cluster[own])
     if (meetings := int(pairs_within(np.bincount(cluster)).sum())) > MOST_CONFUSIONS:
         raise InputError(
             f"The clusters bring {meetings:,} pairs of authors together, and at most "
@@ -99,8 +108,8 @@ def confusions(scored: ScoredNames, index: int | None) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "name": take(scored.keys, _name_of_author(scored)[one]),
-            "author": take(scored.truth.labels, one),
-            "other": take(scored.truth.labels, other),
+            "author": take(aligned.truth.labels, one),
+            "other": take(aligned.truth.labels, other),
             "wrong_pairs": wrong.to_numpy(),
         }
     )
@@ -111,7 +120,7 @@ def _harmonic_mean(precision: Floats | float, recall: Floats | float) -> Floats:
 
 
 def _b_cubed(scored: ScoredNames) -> Floats:
-    author, cluster, sizes = contingency(scored.author, scored.cluster)
+    author, cluster, sizes = contingency(scored.aligned.author, scored.aligned.cluster)
     name, names = _name_of_author(scored)[author], len(scored.keys)
     precision, recall = (
         np.bincount(name, sizes**2 / sum_by(group, sizes)[group], names)
@@ -122,6 +131,7 @@ def _b_cubed(scored: ScoredNames) -> Floats:
 
 
 def alternatives(scored: ScoredNames) -> dict[str, float]:
+    """The value of each look-alike in `LOOK_ALIKES`."""
     means = scored.metrics["precision"], scored.metrics["recall"]
     return {
         "pooled": macro(PairCounts(*(count.sum(keepdims=True) for count in scored.pairs)).f1),
@@ -131,8 +141,9 @@ def alternatives(scored: ScoredNames) -> dict[str, float]:
 
 
 def baselines(scored: ScoredNames) -> dict[str, float]:
+    """The headline of each trivial prediction, on the scored papers."""
     true = scored.pairs.true
-    every_pair = pairs_within(np.bincount(scored.key_of, minlength=len(true)))
+    every_pair = pairs_within(np.bincount(scored.aligned.key_of, minlength=len(true)))
     return {
         "one_cluster_per_name": macro(PairCounts(true, every_pair, true).f1),
         "all_singletons": macro(PairCounts(0 * true, 0 * true, true).f1),
@@ -140,10 +151,12 @@ def baselines(scored: ScoredNames) -> dict[str, float]:
 
 
 def parts(scored: ScoredNames) -> pd.DataFrame:
+    """A row for each name, whose sums over any names give `headline`."""
     return pd.DataFrame({"f1": scored.pairs.f1, "names": 1.0}, pd.Index(scored.keys, name="name"))
 
 
 def headline(sums: Floats) -> Floats:
+    """The headline from sums of `parts`, which lie along the last axis."""
     return sums[..., 0] / sums[..., 1]
 
 

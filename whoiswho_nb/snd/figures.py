@@ -5,8 +5,9 @@ from matplotlib.patches import Patch, Rectangle
 
 from whoiswho_nb.core.phrases import counted, quote
 from whoiswho_nb.core.sides import Ints
-from whoiswho_nb.snd.align import ALONE, ScoredNames
+from whoiswho_nb.snd.align import ALONE
 from whoiswho_nb.snd.analysis import largest_partner
+from whoiswho_nb.snd.measure import ScoredNames
 from whoiswho_nb.snd.metric import contingency
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
@@ -22,6 +23,7 @@ _MEANINGS = {
 
 
 def overview(scored: ScoredNames, ax: object) -> Picture:
+    """The total, as one bar for each name. `ax` is as in `Result.plot`."""
     return skyline(scored, [("f1", "pairwise F1", colours.HEADLINE)], ax)
 
 
@@ -39,9 +41,11 @@ def _axis(groups: Ints, shown: list[int], names: list[str]) -> tuple[Ints, list[
 
 
 def detail(scored: ScoredNames, index: int, ax: object) -> Picture:
-    key, own, labels = scored.keys[index], scored.span(index), scored.cluster_labels
-    author_numbers, author_of = np.unique(scored.author[own], return_inverse=True)
-    cluster_numbers, cluster_of = np.unique(scored.cluster[own], return_inverse=True)
+    """One name's papers, as a grid of true authors against predicted clusters."""
+    aligned = scored.aligned
+    key, own, labels = scored.keys[index], aligned.span(index), aligned.cluster_labels
+    author_numbers, author_of = np.unique(aligned.author[own], return_inverse=True)
+    cluster_numbers, cluster_of = np.unique(aligned.cluster[own], return_inverse=True)
     author, cluster, sizes = contingency(author_of, cluster_of)
     main_cluster = largest_partner(author, cluster, sizes)
     main_author = largest_partner(cluster, author, sizes)
@@ -53,7 +57,7 @@ def detail(scored: ScoredNames, index: int, ax: object) -> Picture:
         list(dict.fromkeys(wanted))[:MOST_CLUSTERS],
         key=lambda group: row_of.get(int(main_author[group]), len(authors)),
     )
-    rows, row_labels = _axis(author_of, authors, [scored.truth.labels[a] for a in author_numbers])
+    rows, row_labels = _axis(author_of, authors, [aligned.truth.labels[a] for a in author_numbers])
     columns, column_labels = _axis(
         cluster_of, clusters, [labels[c] if c < len(labels) else ALONE for c in cluster_numbers]
     )

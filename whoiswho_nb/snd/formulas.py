@@ -4,12 +4,13 @@ import numpy as np
 
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.sides import Ints
-from whoiswho_nb.snd.align import ScoredNames
+from whoiswho_nb.snd.measure import ScoredNames
 from whoiswho_nb.snd.metric import PairCounts, contingency, pairs_within
 from whoiswho_nb.views.notation import Equation, Over, harmonic, sum_of
 
 
 def for_key(scored: ScoredNames, index: int) -> tuple[list[Equation], str]:
+    """The equations of the name at `index`, and a remark to put under them."""
     pairs = PairCounts(*(count[index] for count in scored.pairs))
     precision, recall, f1 = map(float, (pairs.precision, pairs.recall, pairs.f1))
     equations: list[Equation] = [
@@ -31,7 +32,8 @@ def for_key(scored: ScoredNames, index: int) -> tuple[list[Equation], str]:
 
 
 def _where_counts_come_from(scored: ScoredNames, index: int) -> list[Equation]:
-    author, cluster = scored.author[scored.span(index)], scored.cluster[scored.span(index)]
+    own = scored.aligned.span(index)
+    author, cluster = scored.aligned.author[own], scored.aligned.cluster[own]
 
     def count(name: str, group: str, sizes: Ints) -> Equation:
         sizes = -np.sort(-sizes[sizes > 1])
@@ -47,12 +49,15 @@ def _where_counts_come_from(scored: ScoredNames, index: int) -> list[Equation]:
 
 
 def for_key_in_full(scored: ScoredNames, index: int) -> tuple[list[Equation], str]:
+    """As `for_key`, after three equations that count the pairs."""
     equations, remark = for_key(scored, index)
     remark = f"A group of n papers holds n(n − 1)/2 pairs. {remark}".rstrip()
     return _where_counts_come_from(scored, index) + equations, remark
 
 
 def for_total(scored: ScoredNames) -> tuple[list[Equation], str]:
+    """The equations of the total, and a remark to put under them."""
+
     def mean(name: str, label: str, metric: str) -> Equation:
         filled = Over(sum_of(percent, getattr(scored.pairs, metric)), len(scored.keys))
         return [name, Over(f"Σ {label}", "names"), filled, percent(scored.metrics[metric])]

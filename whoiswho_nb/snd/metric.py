@@ -51,10 +51,12 @@ class PairCounts(NamedTuple):
 
 
 def macro(per_name: Floats) -> float:
+    """The plain mean over names."""
     return fsum(per_name) / len(per_name)
 
 
 def pairs_within(papers: Ints) -> Ints:
+    """How many pairs a group of so many papers holds."""
     return papers * (papers - 1) // 2
 
 

@@ -44,11 +44,13 @@ class Picture(Figure):
         return f"Figure: {self.alt}"
 
     def png(self, **options: Any) -> bytes:
+        """The picture as a PNG file. The options go to `savefig`."""
         buffer = io.BytesIO()
         self.savefig(buffer, format="png", dpi=DPI, metadata={"Software": None}, **options)
         return buffer.getvalue()
 
     def as_html(self) -> str:
+        """The picture as an <img>, with its alt text."""
         return image_html(self.png(pil_kwargs={"compress_level": 2}), self.alt)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
@@ -61,12 +63,13 @@ def drawing_on(ax: object, picture: Picture, panels: Sequence[Axes]) -> tuple[Pi
         return picture, list(panels)
     given = list(np.ravel(np.array(ax, object)))
     if not 0 < len(given) <= len(panels) or not all(isinstance(one, Axes) for one in given):
-        most = f", or a list of up to {len(panels)}" * (len(panels) > 1)
+        most = f", or a list of up to {len(panels)}" if len(panels) > 1 else ""
         raise InputError(f"ax must be a matplotlib Axes{most}.")
     return given[0].figure.figure, [*given, *panels[len(given) :]]
 
 
 def image_html(png: bytes, alt: str) -> str:
+    """An <img> that holds the picture itself, and so needs no other file."""
     source = "data:image/png;base64," + base64.b64encode(png).decode()
     return f'<img src="{source}" alt="{markup.escape(alt)}" style="max-width: 100%">'
 
@@ -97,6 +100,7 @@ def steps(edges: Any, heights: Any) -> tuple[Floats, Floats]:
 
 
 def label_axes(axes: Axes, x: str, y: str, percent_on: str = "") -> None:
+    """Label both axes, and write the ticks of those in `percent_on` ("x", "y") as percentages."""
     axes.set_xlabel(x, **literal())
     axes.set_ylabel(y, **literal())
     axes.spines[["top", "right"]].set_visible(False)

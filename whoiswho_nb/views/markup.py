@@ -24,6 +24,7 @@ _NO_SHARE = re.compile(
 
 
 def escape(text: object) -> str:
+    """Any value as text that is safe inside HTML."""
     return html.escape(printable(str(text)))
 
 
@@ -37,10 +38,12 @@ def box(content: str, colour: str = colours.HEADLINE) -> str:
 
 
 def muted(text: str) -> str:
+    """A line of small, faint text."""
     return f'<div style="opacity: 0.8; font-size: 0.92em; line-height: 1.5">{escape(text)}</div>'
 
 
 def problem(error: Exception) -> str:
+    """The box that stands in place of a score, worded for the workbench."""
     text = f"{type(error).__name__}: {error}"
     if isinstance(error, InputError):
         text = worded(error.text, "workbench")
@@ -48,6 +51,7 @@ def problem(error: Exception) -> str:
 
 
 def doubts(notes: Iterable[Note]) -> str:
+    """A box for each of the notes that is a doubt."""
     found = (
         f'<div role="alert"><b>Doubt.</b> {escape(note)}</div>' for note in notes if note.doubt
     )
@@ -55,10 +59,12 @@ def doubts(notes: Iterable[Note]) -> str:
 
 
 def section(title: str, remark: str = "") -> str:
+    """A section's title, with a remark under it."""
     return f'<div style="margin-top: 12px"><b>{escape(title)}</b></div>{muted(remark)}'
 
 
 def download_links(files: Mapping[str, bytes], prefix: str = "") -> str:
+    """A link for each file, which holds the file's content. `prefix` opens the saved names."""
     return " · ".join(
         f'<a download="{escape(prefix + name)}" href="data:application/octet-stream;base64,'
         f'{base64.b64encode(content).decode()}">{escape(name)}</a>'
@@ -67,15 +73,18 @@ def download_links(files: Mapping[str, bytes], prefix: str = "") -> str:
 
 
 def bullets(items: Iterable[object]) -> str:
+    """A list of the items as text, or "" if there are none."""
     rows = "".join(f"<li>{escape(item)}</li>" for item in items)
     return f'<ul style="margin: 4px 0; padding-left: 20px">{rows}</ul>' if rows else ""
 
 
 def p_text(p_value: float) -> str:
+    """A p-value, with more digits where it is small."""
     return f"{p_value:.4f}" if p_value < 0.1 else f"{p_value:.2f}"
 
 
 def cell_text(column: str, value: Any) -> str:
+    """One cell as text. Its column says whether it is a share, a difference or a count."""
     if not isinstance(value, float):
         is_count = isinstance(value, int) and column != "year"
         return f"{value:,}" if is_count else "" if value is pd.NA else printable(str(value))
@@ -94,6 +103,7 @@ def cell_text(column: str, value: Any) -> str:
 
 
 def heading_text(column: str) -> str:
+    """A column's heading, with its unit where that is points."""
     return f"{column} (points)" if column in POINTS else column
 
 
@@ -135,6 +145,7 @@ def as_percent(shares: Any) -> pd.DataFrame:
 
 
 def table(frame: pd.DataFrame) -> str:
+    """A frame as an HTML table, with its cells as `readable` writes them."""
     text = readable(frame).rename(columns=lambda heading: heading.replace("_", " "))
     cells = text.to_html(index=False, border=0, justify="right")
     return f'<div style="overflow-x: auto; white-space: nowrap; text-align: right">{cells}</div>'

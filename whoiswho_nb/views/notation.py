@@ -19,6 +19,8 @@ _LATEX = str.maketrans({"%": r"\%", "×": r"\times ", "…": r"\cdots ", "Σ": r
 
 
 class Over(NamedTuple):
+    """A fraction."""
+
     top: object
     bottom: object
 
@@ -39,7 +41,8 @@ def sum_of(term: Callable[..., str], *columns: Any) -> str:
 
 
 def weight_text(weight: float) -> str:
-    """
+    """A weight to four significant digits, with no exponent.
+
     >>> weight_text(0.12), weight_text(1 / 17285)
     ('0.12', '0.00005785')
     """
@@ -47,6 +50,8 @@ def weight_text(weight: float) -> str:
 
 
 def weighted_sum(name: str, part: str, values: Floats, weights: Floats, total: float) -> Equation:
+    """The equation `name` = Σ `part` × weight = its terms = the total."""
+
     def product(value: float, weight: float) -> str:
         return f"{percent(value)} × {weight_text(weight)}"
 
@@ -55,6 +60,7 @@ def weighted_sum(name: str, part: str, values: Floats, weights: Floats, total: f
 
 
 def harmonic(name: str, precision: float, recall: float, f1: float) -> Equation:
+    """The equation of an F1, from its precision and recall."""
     p, r = percent(precision), percent(recall)
     return [name, Over("2 × P × R", "P + R"), Over(f"2 × {p} × {r}", f"{p} + {r}"), percent(f1)]
 

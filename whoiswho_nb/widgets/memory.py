@@ -6,10 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import require_choice
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.saving import set_aside, write_whole
-from whoiswho_nb.core.scored import Options
 from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.widgets.state import Settings, Slot, State
 

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from whoiswho_nb.core.advice import CONTROLS, Fix, Option, Text, pieces
+from whoiswho_nb.core.aligned import CHOICES
 from whoiswho_nb.core.phrases import printable, quote
-from whoiswho_nb.core.scored import CHOICES
 from whoiswho_nb.scoring.tasks import TASKS
 from whoiswho_nb.widgets.parts import button, dropdown, row, row_title, show
 from whoiswho_nb.widgets.state import ROLES, Settings

@@ -12,12 +12,12 @@ import ipywidgets as widgets
 import traitlets
 
 from whoiswho_nb.core.advice import Text
+from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.scored import Options
 from whoiswho_nb.inputs.documents import Source, Upload
 from whoiswho_nb.results import Comparison, Result
 from whoiswho_nb.results.exports import refuse_inputs
-from whoiswho_nb.scoring.pipeline import Reading
+from whoiswho_nb.scoring.reading import Reading
 from whoiswho_nb.scoring.tasks import TASKS, task_name
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.input_slot import InputSlot, upload_advice

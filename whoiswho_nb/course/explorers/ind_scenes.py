@@ -11,9 +11,9 @@ from matplotlib.patches import Rectangle
 
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.ind import formulas
-from whoiswho_nb.ind.align import ScoredProfiles
 from whoiswho_nb.ind.analysis import curves
 from whoiswho_nb.ind.figures import CLASSES, draw_curves
+from whoiswho_nb.ind.measure import ScoredProfiles
 from whoiswho_nb.scoring.tasks import score_dicts
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import WIDTH, Picture, drawable, drawing_on, label_axes, literal
@@ -107,12 +107,12 @@ class CurveThreshold:
 
     def __init__(self, normal: Scores, outliers: Scores) -> None:
         self.author = _score_author(normal, outliers, {**normal, **outliers})
-        self.curves, self.thresholds = curves(self.author, 0), np.unique(self.author.scores)
+        self.curves, self.thresholds = curves(self.author, 0), np.unique(self.author.aligned.scores)
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes, Axes]:
         strip = figure.add_axes((0.11, 0.83, 0.85, 0.16))
         for flag, (_, colour, marker) in CLASSES.items():
-            own = self.author.scores[self.author.is_outlier == flag]
+            own = self.author.aligned.scores[self.author.aligned.is_outlier == flag]
             strip.plot(own, [flag] * len(own), marker, color=colour, markersize=11)
         strip.set_xlim(strip.get_xlim())
         _frame_classes(strip, "score (papers in the shade are flagged as outliers)")

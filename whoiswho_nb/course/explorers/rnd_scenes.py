@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.course.pictures.sweep import METRIC_STYLES
 from whoiswho_nb.rnd import formulas
-from whoiswho_nb.rnd.align import ScoredAuthors
+from whoiswho_nb.rnd.measure import ScoredAuthors
 from whoiswho_nb.scoring.tasks import score_dicts
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import WIDTH, label_axes, steps
@@ -82,7 +82,9 @@ class FourCounts:
         true, given, correct = (count[0] for count in state.counts)
         ends = [correct, true, true + given - correct]
         marks: list[Artist] = []
-        outcomes = zip(np.split(np.arange(len(state.rows)), ends), _OUTCOMES.values(), strict=True)
+        outcomes = zip(
+            np.split(np.arange(len(state.aligned.rows)), ends), _OUTCOMES.values(), strict=True
+        )
         for spots, (colour, marker) in outcomes:
             x, y = spots % _PER_ROW, spots // _PER_ROW
             marks += axes[0].plot(x, y, marker, color=colour, markersize=11)
@@ -156,7 +158,7 @@ class AssignmentThreshold:
 
     def explain(self, state: tuple[float, ScoredAuthors]) -> Explanation:
         threshold, scored = state
-        assigned, total = scored.coverage["papers"]
+        assigned, total = scored.aligned.coverage["papers"]
         heading = (
             f"Threshold {threshold:.2f}: {assigned} of {total} papers assigned, "
             f"weighted F1 {percent(scored.value)}"

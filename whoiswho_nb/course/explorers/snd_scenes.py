@@ -15,7 +15,7 @@ from matplotlib.patches import Arc, Polygon
 from whoiswho_nb.core.sides import Ints, take
 from whoiswho_nb.scoring.tasks import score_dicts
 from whoiswho_nb.snd import formulas
-from whoiswho_nb.snd.align import ScoredNames
+from whoiswho_nb.snd.measure import ScoredNames
 from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
 from whoiswho_nb.views.notation import Explanation
@@ -45,8 +45,9 @@ def score_name(authors: Groups, clusters: Groups) -> ScoredNames:
 def pairs_by_kind(name: ScoredNames) -> dict[tuple[bool, bool], list[tuple[int, int]]]:
     """Every pair of a name's papers, by their places, under its (same author, same cluster)."""
     kinds: dict[tuple[bool, bool], list[tuple[int, int]]] = {kind: [] for kind in PAIR_KINDS}
-    for i, j in combinations(range(len(name.rows)), 2):
-        kinds[name.author[i] == name.author[j], name.cluster[i] == name.cluster[j]].append((i, j))
+    author, cluster = name.aligned.author, name.aligned.cluster
+    for i, j in combinations(range(len(author)), 2):
+        kinds[author[i] == author[j], cluster[i] == cluster[j]].append((i, j))
     return kinds
 
 
@@ -85,7 +86,7 @@ class PairGrid:
         return axes
 
     def draw(self, axes: Axes, state: ScoredNames) -> list[Artist]:
-        size = min(20, 165 / len(state.rows))
+        size = min(20, 165 / len(state.aligned.rows))
         marks: list[Artist] = []
         for kind, pairs in pairs_by_kind(state).items():
             _, colour, marker, _ = PAIR_KINDS[kind]
@@ -118,15 +119,15 @@ def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture
     name = score_name(authors, clusters)
     correct, predicted, true = (count[0] for count in name.pairs)
     picture = Picture(
-        f"{len(name.rows)} papers in a ring, twice: joined by the {true} true pairs, and by the "
-        f"{predicted} predicted pairs. {correct} pairs are in both.",
+        f"{len(name.aligned.rows)} papers in a ring, twice: joined by the {true} true pairs, and "
+        f"by the {predicted} predicted pairs. {correct} pairs are in both.",
         4,
     )
-    angles = np.linspace(0, 2 * np.pi, len(name.rows), endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, len(name.aligned.rows), endpoint=False)
     spots, kinds = np.column_stack([np.sin(angles), np.cos(angles)]), pairs_by_kind(name)
     legend = {}
     titles = f"True authors: {true} pairs", f"Predicted clusters: {predicted} pairs"
-    groups = (name.author, letter), (name.cluster, lambda cluster: str(cluster + 1))
+    groups = (name.aligned.author, letter), (name.aligned.cluster, lambda cluster: str(cluster + 1))
     shown, panels = drawing_on(ax, picture, picture.subplots(1, 2))
     for side, (axes, title) in enumerate(zip(panels, titles, strict=True)):
         for kind, (meaning, colour, _, style) in PAIR_KINDS.items():
@@ -136,7 +137,9 @@ def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture
         axes.scatter(
             spots[:, 0], spots[:, 1], s=400, color="white", edgecolor=colours.INK, zorder=3
         )
-        for (x, y), paper in zip(spots, take(name.truth.papers, name.rows), strict=True):
+        for (x, y), paper in zip(
+            spots, take(name.aligned.truth.papers, name.aligned.rows), strict=True
+        ):
             axes.text(x, y, drawable(paper, 4), **literal(ha="center", va="center", fontsize=9))
         _mark_groups(axes, *groups[side])
         axes.set(title=title, aspect="equal", xlim=(-1.55, 1.55), ylim=(-1.55, 1.55))
