@@ -1,5 +1,6 @@
 """Answer boxes, the two tests and the progress page, as a learner uses them."""
 
+import json
 import re
 
 import pytest
@@ -39,8 +40,20 @@ def test_an_exercise_is_answered_as_people_type(lab, page):
     expect(form).not_to_contain_text("44.44%")
     box.press("Enter")
     expect(form).to_contain_text("Right: 44.44%")
-    page.get_by_role("button", name="Refresh", exact=True).click()
     expect(page.locator(".wnb-progress code")).to_contain_text("01: 1 of")
+
+
+def test_progress_shows_what_was_answered_in_another_notebook(lab, page):
+    lab.run_cells(page, IMPORT, "course.progress()")
+    expect(page.locator(".wnb-progress code")).to_contain_text("07: not marked yet")
+    first = page.evaluate("() => window.jupyterapp.shell.currentWidget.context.path")
+    record_file = lab.folder / "notebooks" / record.FILE
+    page.get_by_role("link", name="07 Self-test").click()
+    expect(page.get_by_text("Run All Cells to answer")).to_be_visible()
+    work = {"version": 1, "done": {}, "answers": {}, "marks": {"SelfTest 1": [3, 15]}}
+    record_file.write_text(json.dumps(work))
+    command(page, "docmanager:open", path=first)
+    expect(page.locator(".wnb-progress code")).to_contain_text("07: 3 of 15 right")
 
 
 def test_a_prediction_is_revealed_only_after_the_choice(lab, page):
@@ -100,7 +113,6 @@ def test_the_judgement_test(lab, page):
     page.get_by_role("button", name="Mark my answers").click()
     expect(page.locator(".wnb-form")).to_contain_text("14 of 15 right")
     expect(rows.nth(6).get_by_role("link")).to_contain_text("Lesson 02")
-    page.get_by_role("button", name="Refresh", exact=True).click()
     expect(page.locator(".wnb-progress code")).to_contain_text("09: 14 of 15 right (seed 1)")
     page.get_by_role("link", name="08 Find the bug").click()
     expect(page.get_by_role("heading", name="08 Find the bug")).to_be_in_viewport()

@@ -33,15 +33,15 @@ def test_keys_stay_in_the_widget_until_escape(lab, page):
 
 
 @pytest.mark.parametrize("end", ["restartKernel", "shutdown"])
-def test_a_widget_whose_kernel_has_gone_says_to_run_the_cell(lab, page, end):
+def test_a_widget_whose_kernel_has_gone_says_to_run_all_cells(lab, page, end):
     lab.run_cells(page, RANKING)
     page.get_by_role("button", name="Reverse all").click()
     expect(
-        page.locator(".jp-OutputArea").get_by_text("Run this cell").locator("visible=true")
+        page.locator(".jp-OutputArea").get_by_text("Run All Cells").locator("visible=true")
     ).to_have_count(0)
     page.evaluate(f"async () => {{ await {CONTEXT}.sessionContext.{end}() }}")
     expect(
-        page.locator(".jp-OutputArea").get_by_text("Run this cell").locator("visible=true")
+        page.locator(".jp-OutputArea").get_by_text("Run All Cells").locator("visible=true")
     ).to_have_count(1)
     expect(page.locator(".wnb-explorer > :not([inert]) button")).to_have_count(0)
     if end == "restartKernel":
@@ -64,10 +64,10 @@ def test_a_server_that_has_stopped_is_noticed(browser, tmp_path):
         with running_lab(tmp_path) as lab:
             lab.run_cells(page, RANKING)
             expect(page.get_by_role("button", name="Reverse all")).to_be_visible()
-        expect(page.locator(".wnb-asleep")).to_contain_text("un this cell again")
+        expect(page.locator(".wnb-asleep")).to_contain_text("Run All Cells")
 
 
-def test_a_saved_notebook_reopened_with_a_new_kernel_says_to_run_the_cell(lab, page):
+def test_a_saved_notebook_reopened_with_a_new_kernel_says_to_run_all_cells(lab, page):
     lab.run_cells(page, RANKING)
     expect(page.get_by_role("button", name="Reverse all")).to_be_visible()
     command(page, "docmanager:save")
@@ -76,4 +76,4 @@ def test_a_saved_notebook_reopened_with_a_new_kernel_says_to_run_the_cell(lab, p
     lab.open(page, name)
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
-    expect(page.locator(".jp-OutputArea").get_by_text("Run this cell")).to_be_visible()
+    expect(page.locator(".jp-OutputArea").get_by_text("Run All Cells")).to_be_visible()

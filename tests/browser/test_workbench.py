@@ -268,9 +268,9 @@ def test_work_outlasts_saving_restarting_and_reopening(bench, lab, page, save):
     assert "44.39" not in (lab.folder / "notebooks" / NOTEBOOK).read_text(encoding="utf-8")
 
     lab.stop_kernels(page)
-    expect(bench).to_contain_text("Run this cell again")
+    expect(bench).to_contain_text("Run All Cells")
     lab.open(page, NOTEBOOK)
-    expect(page.get_by_text("Run this cell").filter(visible=True)).to_have_count(1)
+    expect(page.get_by_text("Run All Cells").filter(visible=True)).to_have_count(1)
     expect(page.get_by_text("model not found")).to_be_hidden()
     command(page, "notebook:run-all-cells")
     shows(bench, "2.99%")

@@ -1,4 +1,4 @@
-"""The course's own notebooks: where they are, what they ask, and links into them."""
+"""The course's notebooks: where they are, what they ask, and links into them."""
 
 import json
 import re
@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from whoiswho_nb.course.route import BRANCH_OF
 from whoiswho_nb.views import markup
 
 _ASKS = re.compile(r'course\.(?:check|exercise|predict)\(\s*"([^"]+)"')
 
 
 class Lesson(NamedTuple):
-    """`exercises` gives the heading under which each exercise is asked."""
+    """One notebook. `exercises` gives the heading under which each exercise is asked, and
+    `optional` names those that come after "Going further"."""
 
     file: str
     title: str
     exercises: dict[str, str]
+    optional: set[str]
     code: str
 
 
@@ -26,24 +29,41 @@ def course_root() -> Path:
     return packaged if packaged.is_dir() else packaged.parents[2]
 
 
+def cell_sources(path: Path) -> list[tuple[str, str]]:
+    """The type and the source of each cell of a notebook. A damaged notebook has none."""
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+        return [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+def _lesson(path: Path) -> Lesson:
+    headings: list[str] = []
+    exercises: dict[str, str] = {}
+    optional, code = set(), ""
+    for kind, source in cell_sources(path):
+        if kind == "markdown":
+            headings += re.findall(r"^#+ (.+)", source, re.MULTILINE)
+        elif kind == "code":
+            code += source
+            for name in _ASKS.findall(source):
+                exercises.setdefault(name, headings[-1] if headings else "")
+                if any(heading.startswith("Going further") for heading in headings):
+                    optional.add(name)
+    return Lesson(path.name, headings[0] if headings else path.stem, exercises, optional, code)
+
+
 def lessons() -> list[Lesson]:
-    found = []
-    for path in sorted(course_root().glob("notebooks/[0-9][0-9]_*.ipynb")):
-        headings, code = [], ""
-        exercises: dict[str, str] = {}
-        for cell in json.loads(path.read_bytes())["cells"]:
-            source = "".join(cell["source"])
-            if cell["cell_type"] == "markdown":
-                headings += re.findall(r"^#+ (.+)", source, re.MULTILINE)
-            else:
-                code += source
-                for name in _ASKS.findall(source):
-                    exercises.setdefault(name, headings[-1])
-        found.append(Lesson(path.name, headings[0], exercises, code))
-    return found
+    """The learner's own copies in the working folder, in the order of the route. Where there are
+    none, the package's."""
+    own = [Path(file) for file in BRANCH_OF if Path(file).exists()]
+    paths = own or [course_root() / "notebooks" / file for file in BRANCH_OF]
+    return [_lesson(path) for path in paths]
 
 
 def link(text: str, file: str, heading: str = "") -> str:
+    """HTML for a link to a notebook beside this one: to its top, or to a heading."""
     target = quote(file) + (f"#{quote(heading.replace(' ', '-'), safe=',:')}" if heading else "")
     return f'<a class="wnb-link" href="{target}">{markup.escape(text)}</a>'
 
@@ -51,5 +71,5 @@ def link(text: str, file: str, heading: str = "") -> str:
 def section_link(section: str) -> str:
     """A link to a section that is given as "Lesson 03, Ties"."""
     lesson, _, heading = section.partition(", ")
-    path = min(course_root().glob(f"notebooks/{lesson.split()[1]}_*.ipynb"))
-    return link(section, path.name, heading)
+    number = lesson.removeprefix("Lesson ")
+    return link(section, next(file for file in BRANCH_OF if file.startswith(number)), heading)

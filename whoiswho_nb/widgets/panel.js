@@ -39,8 +39,8 @@ function showSleep(root, notice, gone, connected) {
   root.classList.toggle("wnb-asleep", asleep);
   for (const child of root.children) child.inert = asleep && !child.contains(notice);
   notice.textContent = !asleep ? "" : gone
-    ? "The kernel has stopped or restarted. Run this cell again, after the cells above it."
-    : "There is no connection to the kernel. Start Jupyter if it has stopped, and run this cell again.";
+    ? "The kernel has stopped or restarted. Choose Run → Run All Cells."
+    : "There is no connection to the kernel. Start Jupyter if it has stopped, and choose Run → Run All Cells.";
 }
 
 export default () => {

@@ -9,6 +9,8 @@ import ipywidgets as widgets
 import traitlets
 from IPython.display import publish_display_data
 
+# A cell that is run alone, in a new kernel, lacks the names that the cells above it make.
+RUN_ALL = "Choose Run → Run All Cells"
 # Where JupyterLab finds no widget behind a saved output, it writes "model not found" and runs no
 # code of ours. So the next output carries a hidden line, and the style that puts it in that place.
 _ORPHAN = ".jp-OutputArea-child:has(> .lm-Panel):not(:has(.wnb-panel))"
@@ -18,7 +20,7 @@ _STAND_IN = (
     f"{_ORPHAN} + * .wnb-stand-in {{display: block !important; animation: wnb-loading 1s}} "
     "@keyframes wnb-loading {from, to {opacity: 0}}</style>"
     '<div class="wnb-stand-in" style="display: none">'
-    "Run this cell, after the cells above it, to see its widget.</div>"
+    f"{RUN_ALL} to see this widget.</div>"
 )
 
 
@@ -33,7 +35,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     """The root of each of our widgets.
 
     Keys pressed in it stay in it, apart from the one that saves, and Escape leaves it. Once its
-    kernel has gone, it fades and says to run the cell. A saved notebook that is reopened without
+    kernel has gone, it fades and says to run all cells. A saved notebook that is reopened without
     the kernel says the same, or shows `without_kernel`.
     """
 
@@ -52,7 +54,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         They are taken once, when the cell runs, and must stay true whatever the user does next.
         A Panel that goes on to show the user's own results should keep this plain instruction.
         """
-        return {"text/plain": "Run this cell to use it."}, {}
+        return {"text/plain": f"{RUN_ALL} to use it."}, {}
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self.without_kernel()

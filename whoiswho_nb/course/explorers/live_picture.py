@@ -10,6 +10,7 @@ from matplotlib.image import imsave
 
 from whoiswho_nb.views.canvas import DPI, Picture, literal
 from whoiswho_nb.views.notation import Explanation
+from whoiswho_nb.widgets.parts import RUN_ALL
 
 _CAPTION_LINE_HEIGHT = 0.21
 
@@ -63,7 +64,7 @@ class LivePicture:
     def still(self, state: Any) -> Picture:
         """The picture with its numbers written under it, for a reader who has no kernel."""
         lines = [line.strip() for line in str(self.scene.explain(state)).splitlines()]
-        lines.append("Run this cell to get the controls.")
+        lines.append(f"{RUN_ALL} to get the controls.")
         caption = _CAPTION_LINE_HEIGHT * (len(lines) + 1)
         alt = " ".join([self.scene.alt, "; ".join(lines[:-1])])
         still = Picture(alt, self.scene.size[1] + caption, layout=None)

@@ -14,7 +14,7 @@ from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.views import colours, markup
-from whoiswho_nb.widgets.parts import Panel
+from whoiswho_nb.widgets.parts import RUN_ALL, Panel
 
 Asked = Question | Choice
 
@@ -116,5 +116,5 @@ class AnswerForm(Panel):
             options = "".join(f"<li>{_prose(option)}</li>" for option in _options(question))
             page += f"<p>{self._drawn(number)['text']}</p>"
             page += f"<ul>{options}</ul>" if options else ""
-        page = markup.box(page + markup.muted("Run this cell to answer."))
+        page = markup.box(page + markup.muted(f"{RUN_ALL} to answer."))
         return {"text/plain": "\n".join(lines), "text/html": page}, {}

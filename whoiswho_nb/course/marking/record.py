@@ -1,6 +1,7 @@
 """The learner's work, in one file beside their notebooks. No trouble with it stops a lesson."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ _SHAPES = {
 DAMAGED = f"{FILE} is damaged, so it is not read. Your next answer starts a new one beside it."
 # What could not be written, by file, so that it lasts at least as long as the kernel.
 _unsaved: dict[Path, dict[tuple[str, str], Any]] = {}
+# What to call after each change, by folder: the latest progress() that was shown there.
+watchers: dict[Path, Callable[[], None]] = {}
 
 
 def _read() -> tuple[Work, str]:
@@ -49,6 +52,13 @@ def load() -> tuple[Work, str]:
 
 def keep(part: str, key: str, value: Any) -> str:
     """Store one value, and return the trouble if that failed."""
+    trouble = _write(part, key, value)
+    if watcher := watchers.get(Path.cwd()):
+        watcher()
+    return trouble
+
+
+def _write(part: str, key: str, value: Any) -> str:
     # Read anew, since each open notebook has a kernel of its own that writes here too.
     work, trouble = _read()
     unsaved = _unsaved.setdefault(FILE.absolute(), {})
