@@ -108,6 +108,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _sources(*paths: str | None) -> list[Any]:
     if paths.count("-") > 1:
         raise InputError("Only one input can be -, the standard input.")
+    if "-" in paths and sys.stdin is None:
+        raise InputError("The standard input is closed. Give a file's path in place of -.")
     return [sys.stdin.buffer if path == "-" else path for path in paths]
 
 

@@ -223,23 +223,6 @@ def test_open_files_and_string_buffers(mode, tmp_path):
     assert "closed file" in refusal(PAIRS["rnd"][0], stream)
 
 
-class Tensor:
-    """As much of a tensor scalar as the readers use."""
-
-    ndim, shape = 0, ()
-
-    def __init__(self, value):
-        self.item = lambda: value
-
-
-@pytest.mark.parametrize("scalar", [np.array, Tensor])
-def test_scores_may_be_0_d_arrays_or_tensors(scalar):
-    scores = {paper: scalar(score) for paper, score in PAIRS["ind"][1]["wáng"].items()}
-    records = [{"aid": "wáng", "pid": paper, "score": score} for paper, score in scores.items()]
-    for prediction in ({"wáng": scores}, records):
-        assert wnb.score(PAIRS["ind"][0], prediction).value == 2 / 3
-
-
 @pytest.mark.parametrize(
     ("prediction", "mention"),
     [

@@ -11,6 +11,7 @@ import pytest
 import whoiswho_nb as wnb
 
 CLUSTERS = [0] * 8 + [1] * 4
+SHARED = object(), object()
 FORMS = {
     "tuple": tuple,
     "array": np.array,
@@ -26,6 +27,11 @@ FORMS = {
     "tuples": lambda y: [("li", label) for label in y],
     "mixed": lambda y: [(label, float(label), str(label))[i % 3] for i, label in enumerate(y)],
     "series, by position": lambda y: pd.Series(y, index=range(len(y), 0, -1)),
+    "matrix": lambda y: np.array(y)[:, None].view(np.matrix),
+    "multi-index": lambda y: pd.MultiIndex.from_arrays([y, y]),
+    "shared objects": lambda y: [SHARED[label] for label in y],
+    "one-column arrow table": lambda y: pa.table({"y": y}),
+    "one-column polars frame": lambda y: pl.DataFrame({"y": y}),
     "categories": lambda y: pd.Series(y, dtype="category"),
     "arrow series": lambda y: pd.Series(y, dtype="int64[pyarrow]"),
     "polars": pl.Series,
@@ -70,3 +76,18 @@ def test_refusals(function, y_true, other, mention):
 def test_bad_groups(groups, mention):
     with pytest.raises(wnb.InputError, match=mention):
         wnb.snd_score([0, 0], [0, 0], groups=groups)
+
+
+@pytest.mark.parametrize(
+    ("function", "moved"),
+    [(wnb.snd_score, "y_pred"), (wnb.rnd_score, "y_pred"), (wnb.snd_score, "groups")],
+)
+def test_series_with_one_index_in_two_orders_are_doubted(function, moved):
+    y = pd.Series(list("AABBCC"), index=list("uvwxyz"))
+    given = {"y_true": y, "y_pred": y, moved: y.iloc[[0, 2, 1, 4, 3, 5]]}
+    with pytest.warns(wnb.ScoreWarning, match="another order") as issued:
+        by_position = function(**given)
+    assert f"{moved}.loc[y_true.index]" in str(issued[0].message) and issued[0].filename == __file__
+    assert by_position == function(**given | {moved: given[moved].to_numpy()}) < 1
+    assert by_position == function(**given | {moved: given[moved].reset_index(drop=True)})
+    assert function(**given | {moved: given[moved].loc[y.index]}) == 1

@@ -48,8 +48,8 @@ def ind_score(
     """
     require_choice("high_score", high_score, CHOICES["high_score"])
     require_choice("metric", metric, METRICS)
-    y_true, y_score, author = vectors.with_groups(groups, y_true=y_true, y_score=y_score)
-    truth = vectors.labels("y_true", y_true)
+    y_true, y_score, groups = vectors.as_vectors(y_true=y_true, y_score=y_score, groups=groups)
+    truth, author = vectors.labels("y_true", y_true), vectors.group_numbers(groups)
     scores = vectors.scores("y_score", y_score) * (1 if high_score == "normal" else -1)
     own = vectors.labelled_papers(truth)
     rankings = rank(thresholds(author[own], _outliers(truth, outlier_label)[own], scores[own]))

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 
 from whoiswho_nb.core.advice import Fix, Text
-from whoiswho_nb.core.phrases import describe, quote
+from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.sides import Flags, Floats, Side, numbered
 from whoiswho_nb.inputs.documents import Document
 from whoiswho_nb.inputs.forms import VALUES, Form
 from whoiswho_nb.inputs.nested import Walker, lengths
 from whoiswho_nb.inputs.tables import Table
-from whoiswho_nb.inputs.values import BadValue, as_scores
+from whoiswho_nb.inputs.values import BadValue, as_scores, convert_each
 
 ALIASES = {
     "score": ("scores", "probability", "prob"),
@@ -67,9 +67,10 @@ def read_truth(document: Document) -> Profiles:
     walker = Walker(document.origin, FORMS["truth"])
     authors, lists = walker.keys(document.content), []
     for author, profile in zip(authors, document.content.values(), strict=True):
-        keys = profile if type(profile) is dict else walker.keys(profile, author)
+        if type(profile) is not dict:
+            walker.keys(profile, author)  # refuses what is no mapping
         for key in _LISTS:
-            if key not in keys:
+            if key not in profile:
                 raise walker.wrong_shape(f'the key "{key}" is missing', author)
             lists.append(profile[key])
     papers = walker.all_papers(lists, ((author, key) for author in authors for key in _LISTS))
@@ -111,36 +112,26 @@ def _outlier_flags(table: Table, column: str) -> Flags:
     flags = table.read("is_outlier", lambda cells: _each_word(_as_flag, cells))
     if "label" in table.columns and column not in table.vocabulary.named:
         for row, label in enumerate(table.cells("label")):
-            if LABELS.get(_word(label), flags[row]) != flags[row]:
+            if LABELS.get(str(label).lower(), flags[row]) != flags[row]:
                 raise table.error(row, "label", "it contradicts is_outlier. Keep one of the two.")
     return flags
 
 
-def _each_word(convert: Callable[[Any], bool], cells: list[Any]) -> Flags:
-    """Converts each distinct word once."""
-    words = cells if set(map(type, cells)) <= {str, bool, int} else list(map(_word, cells))
-    word, distinct = numbered(words)
-    flags: list[bool] = []
-    for cell in distinct:
-        try:
-            flags.append(convert(cell))
-        except BadValue as problem:
-            raise BadValue(problem.text, words.index(cell)) from None
-    return np.array(flags, bool)[word]
+def _each_word(convert: Callable[[str], bool], cells: list[Any]) -> Flags:
+    """Each cell as a flag. Each distinct word is converted only once."""
+    word, distinct = numbered(texts := list(map(str, cells)))
+    try:
+        return np.array(convert_each(convert, distinct), bool)[word]
+    except BadValue as problem:
+        raise BadValue(problem.text, texts.index(distinct[problem.index])) from None
 
 
-def _word(cell: object) -> str:
-    too_long = isinstance(cell, int) and cell.bit_length() > 64
-    return str(cell).lower() if np.isscalar(cell) and not too_long else describe(cell)
+def _or_absent(cell: str) -> Text:
+    return ["; or, if it means unknown, ", Fix("na_values", [cell]), "."]
 
 
-def _or_absent(cell: object) -> Text:
-    label = cell if isinstance(cell, str) else _word(cell)
-    return ["; or, if it means unknown, ", Fix("na_values", [label]), "."]
-
-
-def _as_label(table: Table, cell: object) -> bool:
-    word = _word(cell)
+def _as_label(table: Table, cell: str) -> bool:
+    word = cell.lower()
     if word in _FLAGS:
         heading = table.header[table.columns["label"][0]]
         problem = (
@@ -153,8 +144,8 @@ def _as_label(table: Table, cell: object) -> bool:
     return LABELS[word]
 
 
-def _as_flag(cell: object) -> bool:
-    if (word := _word(cell)) not in _FLAGS:
+def _as_flag(cell: str) -> bool:
+    if (word := cell.lower()) not in _FLAGS:
         raise BadValue(
             [f"{quote(word)} is not a flag. Write true or false, 1 or 0", _or_absent(cell)]
         )

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence, Set
 from itertools import chain, combinations
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from whoiswho_nb.core.errors import InputError
@@ -15,43 +14,22 @@ from whoiswho_nb.inputs.values import is_list, is_table
 
 
 def from_frame(frame: Any, origin: str, words: Vocabulary) -> Table:
-    """From a DataFrame of pandas or polars, or an Arrow table.
-
-    A narrow float keeps its type, which tells how many digits of an id it can hold.
-    """
-    if not isinstance(frame, pd.DataFrame):
-        return _from_arrow(frame, origin, words)
-    present = {words.meaning(heading) or heading for heading in frame.columns}
-    levels = [
-        level
-        for level, name in enumerate(frame.index.names)
-        if name is not None and (words.meaning(name) or name) not in present
-    ]
-
-    def column(index: int) -> list[Any]:
-        if index < frame.shape[1]:
-            values: Any = frame.iloc[:, index]
-        else:
-            values = frame.index.get_level_values(levels[index - frame.shape[1]])
-        narrow = np.asarray(values.array[:0]).dtype in (np.float16, np.float32)
-        cells: list[Any] = list(np.asarray(values)) if narrow else values.to_numpy(object).tolist()
-        return cells
-
-    header = [*frame.columns, *(frame.index.names[level] for level in levels)]
-    return Table(origin, words, list(map(str, header)), column, "row", frame.index)
-
-
-def _from_arrow(frame: Any, origin: str, words: Vocabulary) -> Table:
+    """From a DataFrame of pandas or polars, or an Arrow table. A named index is a column too."""
+    if isinstance(frame, pd.DataFrame):
+        present = {words.meaning(heading) or heading for heading in frame.columns}
+        columns = [*frame.items()] + [
+            (name, pd.Series(frame.index.get_level_values(level)))
+            for level, name in enumerate(frame.index.names)
+            if name is not None and (words.meaning(name) or name) not in present
+        ]
+        header = [str(heading) for heading, _ in columns]
+        return Table(origin, words, header, lambda i: columns[i][1], "row", frame.index)
+    if hasattr(frame, "to_series"):  # polars, some of whose types Arrow lacks
+        return Table(origin, words, frame.columns, frame.to_series, "row", range(len(frame)))
     import pyarrow
 
     table = pyarrow.table(frame)
-
-    def column(index: int) -> list[Any]:
-        values = table.column(index)
-        narrow = values.type in (pyarrow.float16(), pyarrow.float32())
-        return list(values.to_numpy() if narrow else values.to_pylist())
-
-    return Table(origin, words, table.column_names, column, "row", range(len(table)))
+    return Table(origin, words, table.column_names, table.column, "row", range(len(table)))
 
 
 def from_records(
@@ -105,4 +83,4 @@ def from_columns(mapping: Mapping[Any, Any], origin: str, words: Vocabulary) -> 
             raise InputError(f"{origin}: its Series cannot be paired by index ({error}).") from None
     if len(set(map(len, columns))) > 1:
         raise InputError(f"{origin}: its columns differ in length. Give each one value per row.")
-    return Table(origin, words, header, lambda i: list(columns[i]), "row", range(len(columns[0])))
+    return Table(origin, words, header, columns.__getitem__, "row", range(len(columns[0])))

@@ -6,13 +6,12 @@ from decimal import Decimal
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from whoiswho_nb.core.advice import Option
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.core.sides import Flags
-from whoiswho_nb.inputs.values import BadValue, as_id, convert_each, plain_ids
+from whoiswho_nb.inputs.values import BadValue, all_plain, as_id, clean_ids, convert_each
 
 # 1.0, 1,0 and 1.0e+00, but not 01, 1E5 or 1,000, which may be meant as they are typed.
 _FLOAT = re.compile(r"-?(0|[1-9][0-9]*)(\.0+|,(?!000$)0+)|-?[0-9]([.,][0-9]+)?[eE]\+[0-9]{1,3}")
@@ -26,17 +25,11 @@ _PLACEHOLDERS = frozenset(
 )
 
 
-def is_absent(value: object) -> bool:
-    if isinstance(value, str):
-        return not value
-    nan = isinstance(value, float | np.floating) and value != value
-    return nan or value is None or value is pd.NA or value is pd.NaT
-
-
 def as_labels(values: Collection[Any]) -> list[str]:
     """Each value as an id, or "" where it is absent. Types may be mixed."""
-    ids = plain_ids(list(values))
-    return convert_each(lambda v: "" if is_absent(v) else as_id(v), values) if ids is None else ids
+    if (ids := clean_ids(list(values))) is not None:
+        return ids
+    return convert_each(lambda value: "" if value == "" else as_id(value), all_plain(values))
 
 
 def as_whole(label: str) -> str:

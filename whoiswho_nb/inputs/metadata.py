@@ -14,9 +14,9 @@ from whoiswho_nb.core.phrases import describe, listed, quote
 from whoiswho_nb.core.spelling import SUFFIXED
 from whoiswho_nb.inputs.columns import SHARED_ALIASES, Vocabulary
 from whoiswho_nb.inputs.documents import Source, load
-from whoiswho_nb.inputs.labels import as_whole, is_absent
+from whoiswho_nb.inputs.labels import as_whole
 from whoiswho_nb.inputs.tables import Table
-from whoiswho_nb.inputs.values import is_list
+from whoiswho_nb.inputs.values import Unknown, as_list, is_list, plain
 
 MAX_BYTES = 2 * 2**30
 MOST_AUTHORS = 20
@@ -96,7 +96,7 @@ def _entries(content: Mapping[Any, Any] | Table) -> Iterator[tuple[str, Any]]:
             f"{content.origin} has the headings {content.headings()}. A table of metadata needs "
             f"paper_id, and some of {', '.join(FIELDS)} and org."
         )
-    cells = {column: content.column_at(at[0]) for column, at in content.columns.items()}
+    cells = {column: as_list(content.column_at(at[0])) for column, at in content.columns.items()}
     rows = (dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True))
     return ((_text(row["paper_id"]), row) for row in rows)
 
@@ -105,7 +105,8 @@ def _text(value: Any) -> str:
     if not isinstance(value, str):
         if isinstance(value, Mapping):  # an author, or a venue of the older files
             return _text(value.get("name") or value.get("raw"))
-        value = "" if is_absent(value) else as_whole(str(value))
+        known = plain(value)
+        value = as_whole(str(value if isinstance(known, Unknown) else known))
     return " ".join(value.split()).encode("utf-8", "replace").decode()
 
 

@@ -16,7 +16,7 @@ from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.core.sides import Ints, Side
 from whoiswho_nb.inputs.forms import Form
-from whoiswho_nb.inputs.values import BadValue, as_ids, is_list, plain_ids
+from whoiswho_nb.inputs.values import BadValue, as_ids, clean_ids, is_list
 
 Paths = Iterable[tuple[str, ...]]
 Convert = Callable[[list[Any]], list[str]]
@@ -28,7 +28,7 @@ def lengths(entries: Collection[Any]) -> Ints:
 
 def _all_at_once(entries: Collection[Any], kind: type) -> list[str] | None:
     plain = set(map(type, entries)) <= {kind}
-    return plain_ids(reduce(iadd, entries, [])) if plain else None
+    return clean_ids(reduce(iadd, entries, [])) if plain else None
 
 
 class Walker(NamedTuple):

@@ -17,8 +17,8 @@ from whoiswho_nb.core.phrases import listed, printable, quote
 from whoiswho_nb.core.sides import Flags, Floats, Headings, Ints, numbered, pick, take
 from whoiswho_nb.inputs.columns import Vocabulary, bare
 from whoiswho_nb.inputs.forms import Form
-from whoiswho_nb.inputs.labels import are_absent, as_labels, is_absent
-from whoiswho_nb.inputs.values import BadValue, as_ids
+from whoiswho_nb.inputs.labels import are_absent, as_labels
+from whoiswho_nb.inputs.values import BadValue, all_plain, as_ids
 
 T = TypeVar("T")
 # What pandas makes of its index in a file.
@@ -33,7 +33,7 @@ class Table:
     origin: str
     vocabulary: Vocabulary
     header: list[str]
-    column_at: Callable[[int], list[Any]]
+    column_at: Callable[[int], Any]
     row_word: str
     row_labels: Sequence[object] | pd.Index
     delimiter: str = ""
@@ -46,7 +46,7 @@ class Table:
     @cached_property
     def _filled(self) -> tuple[dict[int, list[Any]], Sequence[int]]:
         """The known columns without the rows that are empty in all of them, and those kept."""
-        cells = {index: _tidy(self.column_at(index)) for index in chain(*self.columns.values())}
+        cells = {index: all_plain(self.column_at(index)) for index in chain(*self.columns.values())}
         if not all("" in column for column in cells.values()):
             return cells, range(len(self.row_labels))
         rows = zip(*cells.values(), strict=True)
@@ -145,7 +145,7 @@ class Table:
         cells = self.cells(column)
         if not declared and "" not in cells:
             return np.zeros(len(cells), bool)
-        texts = [str(cell) if isinstance(cell, bool | np.bool_) else cell for cell in cells]
+        texts = [str(cell) if isinstance(cell, bool) else cell for cell in cells]
         return are_absent(self.read(column, lambda _: as_labels(texts)), declared)
 
     def without(self, rows: Flags, code: str = "") -> "Table":
@@ -164,10 +164,7 @@ class Table:
         return self.read(column, lambda cells: convert(self._with_decimal_points(cells)))
 
     def _with_decimal_points(self, cells: list[Any]) -> list[Any]:
-        types = set(map(type, cells))
-        if not any(issubclass(kind, str) for kind in types):
-            return cells
-        texts = cells if len(types) == 1 else [cell for cell in cells if isinstance(cell, str)]
+        texts = [cell for cell in cells if isinstance(cell, str)]
         if "," not in (together := "".join(texts)):
             return cells
         with_comma = [text for text in texts if "," in text]
@@ -193,22 +190,3 @@ class Table:
             "headings": self._reading(form),
         }
         return side, rows
-
-
-def _tidy(cells: list[Any]) -> list[Any]:
-    try:
-        return list(map(str.strip, cells))
-    except TypeError:
-        if set(map(type, cells)) <= {int, float}:
-            return [cell if cell == cell else "" for cell in cells]
-        return list(map(_tidy_cell, cells))
-
-
-def _tidy_cell(cell: Any) -> Any:
-    if isinstance(cell, str):
-        return cell.strip()
-    if getattr(cell, "ndim", None) == 0 and not np.isscalar(cell) and hasattr(cell, "item"):
-        cell = cell.item()
-    elif hasattr(cell, "shape") and not np.isscalar(cell):
-        return []  # no id or score, and unlike an array it can be compared with ""
-    return "" if is_absent(cell) else cell

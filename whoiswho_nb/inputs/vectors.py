@@ -1,9 +1,8 @@
 """Lists, arrays and Series that hold one value per paper, as `y_true` and `y_pred` do."""
 
-import unicodedata
 import warnings
 from collections.abc import Hashable, Set
-from numbers import Integral
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,15 @@ from whoiswho_nb.core.errors import InputError, ScoreWarning
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.core.sides import Flags, Floats, Ints
 from whoiswho_nb.inputs.labels import as_whole, placeholders
-from whoiswho_nb.inputs.values import BadValue, as_id, as_scores, is_list
+from whoiswho_nb.inputs.values import (
+    BadValue,
+    Unknown,
+    as_id,
+    as_list,
+    as_scores,
+    is_list,
+    plain,
+)
 
 
 class Labels(NamedTuple):
@@ -23,78 +30,112 @@ class Labels(NamedTuple):
     distinct: list[Hashable]
 
     def among(self, *labels: Hashable) -> Flags:
+        """For each paper, whether it has one of these labels."""
         return np.array([label in labels for label in self.distinct])[self.codes]
 
 
 def as_vectors(**arguments: Any) -> list[Any]:
-    """Each argument as an array, all of one length. A Series' index plays no part."""
-    vectors = []
-    for name, values in arguments.items():
-        is_array = hasattr(values, "__array__") and getattr(values, "ndim", None) != 0
-        if isinstance(values, Set) or not (is_array or is_list(values)):
-            raise InputError(f"{name} is {describe(values)}. Pass a list, an array or a Series.")
-        if isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
-            vector: Any = pd.Series(values)
-        elif isinstance(values, np.ma.MaskedArray):
-            vector = np.where(values.mask, np.array(None), values.data)
-        elif is_array:
-            vector = np.asarray(values)
-        else:
-            vector = np.fromiter(values, object, len(values))
-        if vector.shape[1:] not in ((), (1,)):
-            raise InputError(f"{name} has the shape {vector.shape}. Give one value for each paper.")
-        if not len(vector):
-            raise InputError(f"{name} is empty, so there is nothing to score.")
-        vectors.append(vector[:, 0] if vector.ndim == 2 else vector)
-    if len(set(map(len, vectors))) > 1:
-        sizes = ", ".join(f"{n} {len(v):,}" for n, v in zip(arguments, vectors, strict=True))
+    """Each argument as an array or a Series, all of one length. They are paired by position.
+
+    Where `groups` is None, all papers are in one group.
+    """
+    given = {n: values for n, values in arguments.items() if n != "groups" or values is not None}
+    vectors = {name: _as_vector(name, values) for name, values in given.items()}
+    if len(lengths := set(map(len, vectors.values()))) > 1:
+        sizes = ", ".join(f"{name} {len(vector):,}" for name, vector in vectors.items())
         raise InputError(f"The lengths differ: {sizes}. Give one value for each paper in each.")
-    return vectors
+    indexes = {name: v.index for name, v in vectors.items() if isinstance(v, pd.Series)}
+    for (one, index), (other, its) in combinations(indexes.items(), 2):
+        if not index.equals(its) and set(index) == set(its):
+            message = (
+                f"{one} and {other} have the same index in another order, but were paired by "
+                f"position. To pair them by index, pass {other}.loc[{one}.index]. To pair them by "
+                f"position, pass {other}.to_numpy()."
+            )
+            warnings.warn(message, ScoreWarning, stacklevel=3)
+    one_group = np.zeros(lengths.pop(), np.intp)
+    return [vectors.get(name, one_group) for name in arguments]
 
 
-def as_label(value: Any) -> Hashable:
-    """Text and whole numbers compare as ids do, so 7, 7.0 and "7.0" are one. Others stay."""
-    if isinstance(value, str):
-        return as_whole(unicodedata.normalize("NFC", value)) or None
-    if isinstance(value, Integral | np.bool_) and not isinstance(value, np.timedelta64):
-        return as_id(int(value))
-    if isinstance(value, float | np.floating) and float(value).is_integer():
-        return as_id(value).removesuffix(".0")
-    return value  # type: ignore[no-any-return]
+def _as_vector(name: str, values: Any) -> Any:
+    is_array = hasattr(values, "__array__") and getattr(values, "ndim", None) != 0
+    if isinstance(values, Set) or not (is_array or is_list(values)):
+        raise InputError(f"{name} is {describe(values)}. Pass a list, an array or a Series.")
+    shape = tuple(getattr(values, "shape", ()))
+    if shape[1:] == (1,):
+        values = _only_column(values)
+    elif shape[1:]:
+        raise InputError(f"{name} has the shape {shape}. Give one value for each paper.")
+    if not isinstance(values, pd.Series) and type(values) is not np.ndarray:
+        values = np.fromiter(as_list(values), object)
+    if not len(values):
+        raise InputError(f"{name} is empty, so there is nothing to score.")
+    return values
+
+
+def _only_column(values: Any) -> Any:
+    if isinstance(values, pd.DataFrame):
+        return values.iloc[:, 0]
+    if hasattr(values, "column_names"):  # an Arrow table
+        return values.column(0)
+    return values.A1 if isinstance(values, np.matrix) else values[:, 0]
+
+
+def as_label(given: object) -> Hashable:
+    """One label, or None if it is absent. 7, 7.0 and "7.0" are one label, and so are True and 1.
+
+    In an array, a value that is no id is a label too, if it can be told by its hash.
+    """
+    value = plain(given)
+    if isinstance(value, Unknown):
+        # Equal tensors hash differently.
+        if not isinstance(value.value, Hashable) or hasattr(value.value, "shape"):
+            raise BadValue(str(value))
+        return tuple(map(as_label, value.value)) if isinstance(value.value, tuple) else value.value
+    if isinstance(value, float) and not value.is_integer():
+        return value
+    return None if value == "" else as_whole(as_id(int(value) if type(value) is bool else value))
 
 
 def labels(name: str, vector: Any) -> Labels:
+    """The labels of one vector. `name` is its argument's name, for errors."""
     try:
         codes, found = pd.factorize(vector)
-        found = np.asarray(found)
-        texts = map(str, found.tolist()) if found.dtype.kind in "iu" else map(as_label, found)
-        distinct: dict[Hashable, int] = {None: 0}
-        # factorize gives -1 to None and NaN, which picks the last entry.
-        merged = [distinct.setdefault(label, len(distinct)) for label in texts] + [0]
-    except (TypeError, BadValue) as problem:
+        found = as_list(found)
+    except TypeError:  # a value has no hash
+        codes, found = np.arange(len(vector)), as_list(vector)
+    distinct: dict[Hashable, int] = {None: 0}
+    try:
+        merged = [distinct.setdefault(label, len(distinct)) for label in map(as_label, found)]
+    except (BadValue, TypeError) as problem:
         raise InputError(f"{name} holds a value that is no label: {problem}") from None
-    return Labels(np.array(merged)[codes], list(distinct))
+    last = next(reversed(distinct))
+    if len(distinct) > len(vector) > 1 and hash(last) == object.__hash__(last):
+        raise InputError(
+            f"{name} holds {describe(last)} for each paper, and no two such values are equal. "
+            "Give text or whole numbers."
+        )
+    # factorize gives -1 to None and NaN, which picks the last entry.
+    return Labels(np.array([*merged, 0])[codes], list(distinct))
 
 
-def with_groups(groups: Any, **arguments: Any) -> list[Any]:
-    """As `as_vectors`, followed by each paper's group as a number from 0."""
-    if groups is None:
-        found = as_vectors(**arguments)
-        return [*found, np.zeros(len(found[0]), np.intp)]
-    *found, groups = as_vectors(**arguments, groups=groups)
+def group_numbers(groups: Any) -> Ints:
+    """Each paper's name or author, as a number from 0. Every paper must have one."""
     codes = labels("groups", groups).codes
     if not codes.all():
         raise InputError(f"groups has no value at position {codes.argmin()}. Fill it in.")
-    return [*found, codes - 1]
+    return codes - 1
 
 
 def labelled_papers(truth: Labels) -> Flags:
+    """For each paper, whether the truth gives it a label. At least one must have one."""
     if not truth.codes.any():
         raise InputError("y_true holds no label, so there is nothing to score.")
     return truth.codes > 0
 
 
 def doubt_placeholders(name: str, found: Labels) -> None:
+    """Warn of each label that several papers share, and that looks as if it stood for "none"."""
     texts = [label for label in found.distinct if isinstance(label, str)]
     for label in sorted(placeholders(texts, in_truth=name == "y_true")):
         if found.among(label).sum() > 1:
@@ -106,10 +147,11 @@ def doubt_placeholders(name: str, found: Labels) -> None:
 
 
 def scores(name: str, vector: Any) -> Floats:
-    vector = np.asarray(vector)
-    if vector.dtype.kind in "biuf" and np.isfinite(vector).all():
-        return vector.astype(np.float64)  # type: ignore[no-any-return]
+    """The finite numbers of one vector. `name` is its argument's name, for errors."""
+    numbers = np.asarray(vector)
+    if numbers.dtype.kind in "biuf" and np.isfinite(numbers).all():
+        return numbers.astype(np.float64)
     try:
-        return as_scores(vector.tolist())
+        return as_scores(as_list(vector))
     except BadValue as problem:
         raise InputError(f"{name}, position {problem.index}: {problem}") from None

@@ -27,14 +27,14 @@ def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None 
     >>> snd_score(["alpha"] * 12, [0] * 8 + [1] * 4)
     0.68
     """
-    y_true, y_pred, name = vectors.with_groups(groups, y_true=y_true, y_pred=y_pred)
+    y_true, y_pred, groups = vectors.as_vectors(y_true=y_true, y_pred=y_pred, groups=groups)
     truth, prediction = vectors.labels("y_true", y_true), vectors.labels("y_pred", y_pred)
     vectors.doubt_placeholders("y_true", truth)
     vectors.doubt_placeholders("y_pred", prediction)
     alone = prediction.among(None, *NOISE_LABELS)
     cluster = np.where(alone, len(prediction.distinct) + np.arange(len(alone)), prediction.codes)
     labelled = vectors.labelled_papers(truth)
-    name = pd.factorize(name[labelled])[0]
+    name = pd.factorize(vectors.group_numbers(groups)[labelled])[0]
 
     def within_name(label: Ints) -> Ints:
         return np.asarray(pd.factorize(name * (label.max() + 1) + label[labelled])[0])

@@ -1,0 +1,158 @@
+"""A value means the same in nested data, in a table and in an array."""
+
+import sys
+from decimal import Decimal
+from fractions import Fraction
+from uuid import UUID
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import whoiswho_nb as wnb
+from tests.support import refusal
+from whoiswho_nb.cli import main
+
+
+class Tensor:
+    """As PyTorch's where it requires grad: it hashes by identity, and NumPy cannot have it."""
+
+    def __init__(self, values, dtype="torch.int64"):
+        self.held, self.dtype = np.array(values), dtype
+        self.ndim, self.shape = self.held.ndim, self.held.shape
+        self.item, self.tolist = self.held.item, self.held.tolist
+
+    def __array__(self, *arguments, **options):
+        raise RuntimeError("It requires grad.")
+
+    def __len__(self):
+        return len(self.held)
+
+    def __iter__(self):
+        return (Tensor(value, self.dtype) for value in self.held)
+
+
+PAPERS = list("abcd")
+TRUTH = {"7": ["a", "b", "c"], "8": ["d"]}
+
+
+def by_route(labels):
+    """Scores papers a to d, with these labels as their authors, by each route."""
+    return {
+        "nested": lambda: wnb.score(TRUTH, {labels[0]: ["a", "b", "c"], labels[3]: ["d"]}).value,
+        "table": lambda: wnb.score(TRUTH, {"author_id": labels, "paper_id": PAPERS}).value,
+        "array": lambda: wnb.rnd_score(list("7778"), labels),
+    }
+
+
+@pytest.mark.parametrize("route", ["nested", "table", "array"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(Decimal, Fraction, np.int8, np.float32, pa.scalar, Tensor),
+        pytest.param(lambda n: Decimal(f"{n}.00"), id="decimal places"),
+        pytest.param(lambda n: b"%d" % n, id="bytes"),
+        pytest.param(lambda n: f" {n}\t", id="spaces"),
+        pytest.param(lambda n: f"{n}\xa0", id="no-break space"),
+    ],
+)
+def test_a_label(written, route):
+    assert by_route([written(n) for n in (7, 7, 7, 8)])[route]() == 1
+
+
+@pytest.mark.parametrize("route", ["nested", "table", "array"])
+def test_a_value_of_an_unknown_type_is_refused_by_its_name(route):
+    class Opaque:
+        pass
+
+    for odd, name in ((lambda n: Tensor([n]), "Tensor"), (lambda n: Opaque(), "Opaque")):
+        with pytest.raises(wnb.InputError, match=f"type {name}"):
+            by_route([odd(n) for n in (7, 7, 7, 8)])[route]()
+
+
+WITH_A_NULL = pa.array([7, 7, None, 8])
+
+
+@pytest.mark.parametrize("route", ["table", "array"])
+@pytest.mark.parametrize(
+    "column",
+    [
+        WITH_A_NULL.dictionary_encode(),
+        pa.chunked_array([WITH_A_NULL]).dictionary_encode(),
+        pa.chunked_array([WITH_A_NULL.cast("string")]).dictionary_encode(),
+        pd.Series(pd.arrays.ArrowExtensionArray(WITH_A_NULL.dictionary_encode())),
+        pd.Categorical([7, 7, None, 8]),
+        pl.Series([7, 7, None, 8], dtype=pl.Int128),
+        pl.Series(["7", "7", None, "8"], dtype=pl.Categorical),
+        np.ma.array([7, 7, 8, 8], mask=[0, 0, 1, 0]),
+        list(np.ma.array([7, 7, 8, 8], mask=[0, 0, 1, 0])),
+        [np.array(7), 7, Decimal("NaN"), 8],
+        list(WITH_A_NULL),
+        [7, 7, " ", 8],
+        Tensor([7, 7, np.nan, 8], "torch.bfloat16"),
+    ],
+    ids=lambda column: type(column).__name__,
+)
+def test_a_null_is_absent_in_any_container(column, route):
+    assert by_route(column)[route]() == pytest.approx(6 / 7)
+
+
+def test_a_polars_frame_may_have_types_that_arrow_lacks():
+    frame = pl.DataFrame({"aid": [7, 7, 7, 8], "pid": PAPERS}, schema_overrides={"aid": pl.Int128})
+    assert wnb.score(TRUTH, frame).value == 1
+
+
+@pytest.mark.parametrize("route", ["table", "array"])
+@pytest.mark.parametrize(
+    ("column", "limit"),
+    [
+        (Tensor([7, 7, 7, 256.0], "torch.bfloat16"), r"2\^8"),
+        (list(Tensor([7, 7, 7, 2.0**24], "torch.float32")), r"2\^24"),
+        (np.float16([7, 7, 7, 2048]), r"2\^11"),
+        (pa.array([7, 7, 7, 2**24], pa.float32()), r"2\^24"),
+        (pl.Series([7, 7, 7, 2**24], dtype=pl.Float32), r"2\^24"),
+    ],
+)
+def test_a_narrow_float_is_refused_where_it_may_have_lost_digits(column, limit, route):
+    with pytest.raises(wnb.InputError, match=limit):
+        by_route(column)[route]()
+
+
+@pytest.mark.parametrize("papers", [list, np.array, pa.array, Tensor, lambda p: list(Tensor(p))])
+def test_paper_ids_in_any_container(papers):
+    assert wnb.score({"A": ["1", " 2"]}, {"A ": papers([1, 2])}).value == 1
+
+
+def test_a_uuid_is_its_text():
+    assert wnb.score({"A": [str(UUID(int=1))]}, {"A": [UUID(int=1)]}).value == 1
+
+
+def test_keys_that_differ_only_in_spaces_are_one_key_given_twice():
+    truth = {"A": {"normal_data": ["a"], "outliers": ["b"]}}
+    assert "given twice" in refusal(truth, {"A": {"a": 1, "a ": 0, "b": 0.5}})
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        Tensor,
+        *(lambda s, t=t: list(map(t, s)) for t in (Tensor, np.array, Decimal, pa.scalar, str)),
+    ],
+)
+def test_scores(written):
+    truth, scores = (
+        {"A": {"normal_data": ["a", "b"], "outliers": ["c", "d"]}},
+        written([3, 0.5, 0.5, 0]),
+    )
+    table = {"author_id": ["A"] * 4, "paper_id": PAPERS, "score": scores}
+    assert wnb.score(truth, {"A": dict(zip(PAPERS, scores, strict=True))}).value == 0.875
+    assert wnb.score(truth, table).value == 0.875
+    assert wnb.ind_score([1, 1, 0, 0], scores, outlier_label=Tensor(0)) == 0.875
+
+
+def test_a_closed_standard_input_is_refused(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["score", "-", "prediction.json"]) == 2
+    assert "closed" in capsys.readouterr().err
