@@ -221,7 +221,7 @@ def check_submission(
     return checked
 
 
-def audit(function: trials.Scorer, task: str) -> Audit:
+def audit(function: trials.ScoringFunction, task: str) -> Audit:
     """Check a scorer against this package, on clean seeded cases.
 
     Parameters

@@ -24,6 +24,19 @@ def test_the_audit_names_each_look_alike_with_a_small_counterexample(task, key):
     assert len(repr(verdict.counterexample)) < 400
 
 
+def test_a_scorer_written_straight_from_the_rnd_definition_passes():
+    def scorer(truth, prediction):
+        own = {author: set(papers) for by in truth.values() for author, papers in by.items()}
+        total, p, r = sum(map(len, own.values())), 0, 0
+        for author, papers in own.items():
+            if given := prediction.get(author):
+                p += len(papers & set(given)) / len(given) * len(papers) / total
+                r += len(papers & set(given)) / total
+        return 2 * p * r / (p + r)
+
+    assert wnb.audit(scorer, "rnd").passed
+
+
 def test_the_audit_catches_a_scorer_that_breaks_ties():
     def scorer(truth, prediction):
         nudged = {

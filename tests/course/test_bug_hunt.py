@@ -3,8 +3,7 @@
 import ast
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, permutations, product
-from statistics import mean
+from itertools import permutations, product
 
 import nbformat
 import pytest
@@ -105,24 +104,6 @@ def test_the_lesson_shows_the_scorer_that_is_checked(number):
     cells = nbformat.read(ROOT / "notebooks/08_find_the_bug.ipynb", as_version=4).cells
     (source,) = (cell.source for cell in cells if cell.source.startswith(f"def scorer_{number}("))
     assert ast.dump(ast.parse(source)) == ast.dump(ast.parse(unrepaired(number)))
-
-
-@pytest.mark.parametrize(
-    ("number", "slip", "half_repair"),
-    [
-        (1, "(own, 2)", "(sorted(own), 2)"),
-        (1, "(cluster, 2)", "(sorted(cluster), 2)"),
-        (2, "papers[i:]", "papers"),
-        (6, "place[n] > place[o]", "scores[n] >= scores[o]"),
-        (6, "place[n] > place[o]", "scores[n] > scores[o]"),
-    ],
-)
-def test_half_a_repair_fails(number, slip, half_repair):
-    source = unrepaired(number)
-    defined = {"combinations": combinations, "mean": mean}
-    exec(source.replace(slip, half_repair), defined)
-    assert slip in source
-    assert course.check(f"scorer-{number}-repair", defined[f"scorer_{number}"]).correct is False
 
 
 @pytest.mark.parametrize(

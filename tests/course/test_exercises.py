@@ -4,6 +4,7 @@ from statistics import mean
 import pytest
 
 import whoiswho_nb as wnb
+from tests.course.made_up import ind_result, rnd_result
 from whoiswho_nb import course
 from whoiswho_nb.course.content import EXERCISES, self_test
 from whoiswho_nb.course.content.questions import ind, rnd, snd
@@ -108,20 +109,13 @@ def snd_result(*tables):
     return wnb.score(truth, prediction)
 
 
-def ind_result(*authors):
-    pairs = [EXERCISES["auc-function"].to_inputs(list(n), list(o)) for n, o in authors]
-    return wnb.score(
-        *({i: pair[side]["author"] for i, pair in enumerate(pairs)} for side in (0, 1))
-    )
-
-
 @pytest.mark.parametrize("seed", range(15))
 def test_answers_and_named_look_alikes_agree_with_the_package(seed):
     rng = self_test.Random(seed)
     tables, authors = [self_test.table(rng), self_test.table(rng)], self_test.two_authors(rng)
     tied, other = self_test.scores(rng, 4, 2, tie=True), self_test.scores(rng, 2, 3)
     sizes = [rng.randint(2, 9) for _ in range(3)]
-    assigned = wnb.score(*EXERCISES["weighted-f1-function"].to_inputs(authors))
+    assigned = rnd_result(authors)
     for question, result, metric in [
         (snd.precision_or_recall(tables[0], "precision"), snd_result(tables[0]), "precision"),
         (snd.precision_or_recall(tables[0], "recall"), snd_result(tables[0]), "recall"),

@@ -6,8 +6,9 @@ from collections import defaultdict
 import pytest
 
 import whoiswho_nb as wnb
+from tests.course.made_up import ind_result, rnd_result
 from whoiswho_nb import course
-from whoiswho_nb.course.content import cases, judgement
+from whoiswho_nb.course.content import judgement
 
 SEEDS = range(40)
 
@@ -22,10 +23,6 @@ def names(story):
     return counts, [2 * c / (p + t) for c, p, t in counts]
 
 
-def assigned(rows):
-    return wnb.score(*cases.assignments(rows), task="rnd")
-
-
 def rows_of(story):
     return [numbers(part)[:3] for part in story.split("Author")[1:]]
 
@@ -33,11 +30,6 @@ def rows_of(story):
 def score_lists(story):
     found = re.findall(r"score ([\d., ]+); the outliers? scores? ([\d., ]+)\.", story)
     return [[numbers(part) for part in author] for author in found]
-
-
-def ranked(*authors):
-    sides = [cases.profile(*author) for author in authors]
-    return wnb.score(*({i: two[side]["author"] for i, two in enumerate(sides)} for side in (0, 1)))
 
 
 def clustered(clusters):
@@ -54,8 +46,8 @@ def test_the_number_reported_is_the_one_named(seed):
     counts, f1s = names(stories[1])
     p, r = (sum(row[0] / row[side] for row in counts) / 2 for side in (1, 2))
     correct, predicted, true = map(sum, zip(*counts, strict=True))
-    rnd = assigned(rows_of(stories[2]))
-    one, two = (ranked(*score_lists(stories[n])) for n in (3, 4))
+    rnd = rnd_result(rows_of(stories[2]))
+    one, two = (ind_result(*score_lists(stories[n])) for n in (3, 4))
     values = {
         "The SND score": sum(f1s) / 2,
         "One F1 from": 2 * correct / (predicted + true),
@@ -98,14 +90,14 @@ def moves(questions):
     story, change = questions[7].text.split("Then")
     (true, given, correct), other = rows = rows_of(story)
     new = [(true, given - 1, correct - ("right" in change)), other]
-    yield [assigned(r).metrics[change.split()[-1][:-1].lower()] for r in (rows, new)]
+    yield [rnd_result(r).metrics[change.split()[-1][:-1].lower()] for r in (rows, new)]
 
     story, change = questions[8].text.split("Then")
     ((normal, outliers),) = score_lists(story)
     power = 2 if "squared" in change else 1
     new = [s**power for s in normal + numbers(change)], [s**power for s in outliers]
     yield [
-        ranked(a).metrics["auc" if "the AUC" in change else "map"]
+        ind_result(a).metrics["auc" if "the AUC" in change else "map"]
         for a in ((normal, outliers), new)
     ]
 
@@ -138,7 +130,7 @@ def test_the_numbers_in_the_claims_bear_them_out(seed):
 
     f1, _ = numbers(claims["Lesson 02, When is a guess worth making?"][0])
     before, after = (
-        assigned([(200, 160 + n, 18 * f1 // 10 + m)]).value for n, m in ((0, 0), (25, 12))
+        rnd_result([(200, 160 + n, 18 * f1 // 10 + m)]).value for n, m in ((0, 0), (25, 12))
     )
     assert after > before
 

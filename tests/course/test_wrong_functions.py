@@ -1,12 +1,17 @@
 """Each checker, against functions that a learner could well write."""
 
+from collections import ChainMap
 from itertools import combinations, permutations
-from math import comb
+from math import comb, isclose
+from statistics import mean
 
+import numpy as np
 import pytest
 
+import whoiswho_nb as wnb
 from whoiswho_nb import course
 from whoiswho_nb.course.content import EXERCISES, solutions
+from whoiswho_nb.course.marking.code_exercise import CodeExercise
 
 
 def pairs(groups, of=combinations):
@@ -24,6 +29,10 @@ def counting(cells, among=lambda n: comb(n, 2), if_no_pairs=0):
         return 2 * sum(map(among, cells(authors, clusters))) / total if total else if_no_pairs
 
     return f1
+
+
+def by_number(papers):
+    return sorted(papers, key=lambda paper: int(paper[1:]))
 
 
 def shared(author, cluster):
@@ -48,6 +57,10 @@ def rnd(weight=lambda true, given: true, if_none_given=0, keep=lambda row: True)
 auc = solutions.fast_auc
 
 
+def mean_rank(ordered, score):
+    return ordered.index(score) + (ordered.count(score) + 1) / 2
+
+
 def by_rank(rank):
     def from_ranks(normal, outliers):
         n, ordered = len(normal), sorted(normal + outliers)
@@ -56,21 +69,42 @@ def by_rank(rank):
     return from_ranks
 
 
-def ind(one=auc, weight=lambda normal, outliers: len(outliers)):
+def ind(one=auc, weight=lambda normal, outliers: len(outliers), if_no_outliers=(0, 0)):
     def scorer(truth, prediction):
         lists = [
             [[prediction[author][p] for p in own[key]] for key in ("normal_data", "outliers")]
             for author, own in truth.items()
         ]
-        return sum(one(*two) * weight(*two) for two in lists) / sum(weight(*two) for two in lists)
+        parts = [(one(n, o), weight(n, o)) if o else if_no_outliers for n, o in lists]
+        return sum(value * w for value, w in parts) / sum(w for _, w in parts)
 
     return scorer
 
 
+def after(change):
+    return lambda normal, outliers: auc([*map(change, normal)], [*map(change, outliers)])
+
+
+CHANGED_SCORES = {
+    **{f"{n} decimals": after(lambda s, n=n: round(s, n)) for n in (1, 3, 6, 12)},
+    "four digits": after(lambda s: float(f"{s:.4g}")),
+    "sizes of scores": after(abs),
+    "no score below 0": after(lambda s: max(s, 0)),
+    "no score above 1": after(lambda s: min(s, 1)),
+    "scores as text": lambda n, o: by_rank(mean_rank)([*map(str, n)], [*map(str, o)]),
+    "threshold": after(lambda s: s > 0.5),
+    "close scores tie": lambda n, o: mean(
+        0.5 if isclose(a, b, abs_tol=1e-9) else float(a > b) for a in n for b in o
+    ),
+}
 RIGHT = {
     "pairwise-f1-function": [counting(every_cell), lambda a, c: listing(a, c, permutations)],
     "weighted-f1-function": [rnd(), lambda rows: round(rnd()(rows), 4)],
-    "auc-function": [by_rank(lambda ordered, s: ordered.index(s) + (ordered.count(s) + 1) / 2)],
+    "auc-function": [
+        by_rank(mean_rank),
+        after(np.float32),
+        lambda n, o: after(lambda s: 1 - s)(o, n),
+    ],
     "ind-scorer": [ind()],
 }
 WRONG = {
@@ -81,6 +115,12 @@ WRONG = {
         "first three clusters": counting(lambda A, C: every_cell(A, C[:3])),
         "0 or a half": lambda a, c: 0.5 if solutions.fast_f1(a, c) else 0,
         "unsorted pairs": listing,
+        "sorts the clusters only": lambda a, c: listing(a, map(sorted, c)),
+        "sorts the authors only": lambda a, c: listing(map(sorted, a), c),
+        "two ways to sort": lambda a, c: listing(map(sorted, a), map(by_number, c)),
+        "finds ids inside text": counting(
+            lambda A, C: [sum(p in " ".join(c) for p in a) for a in A for c in C]
+        ),
         "self-pairs": counting(every_cell, lambda n: comb(n + 1, 2)),
         "squares": counting(every_cell, lambda n: n * n),
         "1 with no pairs": counting(every_cell, if_no_pairs=1),
@@ -92,6 +132,7 @@ WRONG = {
         "precision 1 if given none": rnd(if_none_given=1),
         "skips if given none": rnd(keep=lambda row: row[1]),
         "skips if none right": rnd(keep=lambda row: row[2]),
+        "skips one-paper authors": rnd(keep=lambda row: row[0] > 1),
         "first three authors": lambda rows: rnd()(rows[:3]),
     },
     "auc-function": {
@@ -101,9 +142,7 @@ WRONG = {
             lambda ranked, s: ranked.index(s) + 1 + (ranked.count(s) > 1) / 2
         ),
         "sets": lambda n, o: auc(list(set(n)), list(set(o))),
-        "rounded scores": lambda n, o: auc([round(s, 3) for s in n], [round(s, 3) for s in o]),
-        "sizes of scores": lambda n, o: auc(list(map(abs, n)), list(map(abs, o))),
-        "threshold": lambda n, o: auc([s > 0.5 for s in n], [s > 0.5 for s in o]),
+        **CHANGED_SCORES,
         "not a number": lambda n, o: float("nan"),
     },
     "ind-scorer": {
@@ -113,7 +152,55 @@ WRONG = {
         "sets": ind(lambda n, o: auc(list(set(n)), list(set(o)))),
         "weighs by pairs": ind(weight=lambda n, o: len(n) * len(o)),
         "weighs by normal papers": ind(weight=lambda n, o: len(n)),
+        "a half if no outliers": ind(if_no_outliers=(0.5, 1)),
+        "perfect if no outliers": ind(if_no_outliers=(1, 1)),
+        "weight 1 if no outliers": ind(if_no_outliers=(0, 1)),
+        "pairs the keys by position": lambda t, p: ind()(t, dict(zip(t, p.values(), strict=True))),
+        "one score for a paper": lambda t, p: ind()(t, {a: ChainMap(*p.values()) for a in p}),
+        **{slip: ind(one) for slip, one in CHANGED_SCORES.items()},
     },
+}
+# Edits that spoil the solution of each repair in "Find the bug".
+SPOILED = {
+    "scorer-1-repair": [
+        ("sorted(own)", "own"),
+        ("sorted(cluster)", "cluster"),
+        ("in prediction[name] for", "in prediction[name] if cluster[0] for"),
+        ("if correct else 0", "if true else 1"),
+    ],
+    "scorer-2-repair": [
+        ("papers[i + 1 :]", "papers"),
+        ("papers[i + 1 :]", "papers[i + 2 :]"),
+        ("papers[i + 1 :]", "[p for p in papers[i:] if p > first]"),
+        (" if correct else 0", ""),
+    ],
+    "scorer-3-repair": [
+        ("if not given:", "if author not in prediction:"),
+        ("total += len(own)", "total += len(own) * (author in prediction)"),
+        ("total += len(own)", "total += len(own) if given else 1"),
+        ("prediction.get(author, [])", "prediction[author]"),
+    ],
+    "scorer-4-repair": [
+        ("max(len(given), 1)", "(len(given) if author in prediction else 1)"),
+        ("max(len(given), 1)", "(len(given) + 1)"),
+        (" if found else 0", ""),
+    ],
+    "scorer-5-repair": [
+        ("if correct:", "if author in prediction:"),
+        ("weight * p for", "p / len(rows) for"),
+        (" if rows else 0", ""),
+    ],
+    "scorer-6-repair": [
+        ("(n > o) + (n == o) / 2", "n >= o"),
+        ("(n > o) + (n == o) / 2", "n > o"),
+        ("(scores[n], scores[o])", "(round(scores[n], 4), round(scores[o], 4))"),
+        ("continue", "weighted_sum, total = weighted_sum + 0.5, total + 1; continue"),
+    ],
+    "scorer-7-repair": [
+        ("possible += 1", "possible += 1 / len(outliers)"),
+        ("prediction[author][paper]", "round(prediction[author][paper], 6)"),
+        ("prediction[author][paper]", "max(prediction[author][paper], 0)"),
+    ],
 }
 
 
@@ -125,7 +212,41 @@ def test_the_same_code_passes_without_its_slip(name):
 @pytest.mark.parametrize(("name", "slip"), [(name, slip) for name in WRONG for slip in WRONG[name]])
 def test_a_wrong_function_fails_with_a_case(name, slip):
     reply = course.check(name, WRONG[name][slip])
-    assert reply.correct is False and "smallest case" in reply.code
+    assert reply.correct is False and "your_function(" in reply.code
+
+
+@pytest.mark.parametrize("slip", WRONG["ind-scorer"])
+def test_a_wrong_ind_scorer_fails_the_audit_too(slip):
+    assert not wnb.audit(WRONG["ind-scorer"][slip], "ind").passed
+
+
+@pytest.mark.parametrize(("name", "edit"), [(n, edit) for n in SPOILED for edit in SPOILED[n]])
+def test_a_spoiled_repair_fails(name, edit):
+    source, defined = EXERCISES[name].solution, {"combinations": combinations, "mean": mean}
+    assert edit[0] in source
+    exec(source.replace(*edit), defined)
+    assert course.check(name, list(defined.values())[-1]).correct is False
+
+
+def test_every_function_exercise_has_its_wrong_functions():
+    coded = {name for name, exercise in EXERCISES.items() if isinstance(exercise, CodeExercise)}
+    assert coded == {*WRONG, *SPOILED}
+
+
+@pytest.mark.parametrize("name", [*WRONG, *SPOILED])
+def test_a_solution_needs_no_excuse(name):
+    defined = {"combinations": combinations, "mean": mean}
+    exec(EXERCISES[name].solution, defined)
+    assert course.check(name, list(defined.values())[-1]).message == "Right on all 150 cases."
+
+
+@pytest.mark.parametrize("if_no_outliers", [(float("nan"), 0), None], ids=["NaN", "error"])
+def test_no_number_for_a_profile_with_no_outliers_passes_with_a_remark(if_no_outliers):
+    scorer = ind(if_no_outliers=if_no_outliers)
+    reply, verdict = course.check("ind-scorer", scorer), wnb.audit(scorer, "ind")
+    assert reply.correct and verdict.passed
+    assert "has no outliers" in reply.message and "has no outliers" in str(verdict)
+    assert "outliers" not in str(wnb.audit(ind(), "ind"))
 
 
 def test_the_case_shown_is_the_smallest_that_fails():

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
 from whoiswho_nb.core.aligned import About, Aligned, Options
-from whoiswho_nb.core.cases import Case
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.scored import Scored
 from whoiswho_nb.core.sides import Floats, Ints, Side
@@ -86,7 +84,6 @@ class Task(Generic[Truth, Prediction, TaskAligned, TaskScored]):
     look_alikes: Mapping[str, str]
     alternatives: Callable[[TaskScored], dict[str, float]]
     baselines: Callable[[TaskScored], dict[str, float]]
-    random_case: Callable[[Random, int], Case]
     # For resampling: a row of additive parts per unit, and the headline from their sums.
     parts: Callable[[TaskScored], pd.DataFrame]
     headline: Callable[[Floats], Floats]

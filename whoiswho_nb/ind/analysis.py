@@ -1,13 +1,10 @@
 """What lies behind an IND score. A paper costs the share of its author's pairs that it spoils."""
 
-from itertools import islice
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.cases import Case, paper_ids
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.sides import Floats, Ints, take
 from whoiswho_nb.ind.measure import ScoredProfiles, thresholds
@@ -124,16 +121,3 @@ def parts(scored: ScoredProfiles) -> pd.DataFrame:
 def headline(sums: Floats) -> Floats:
     """The headline from sums of `parts`, which lie along the last axis."""
     return sums[..., 0] / sums[..., 1]
-
-
-def random_case(rng: Random, size: int) -> Case:
-    ids, truth, prediction = paper_ids(), {}, {}
-    for number in range(1, rng.randint(1, min(size, 4)) + 1):
-        normal = list(islice(ids, rng.randint(1, size + 2)))
-        outliers = list(islice(ids, rng.randint(1, size + 1)))
-        truth[f"a{number}"] = {"name": f"name{number}", "normal_data": normal, "outliers": outliers}
-        # Few distinct scores, so that ties are common.
-        scores = [(paper, rng.randint(3, 9) / 10) for paper in normal]
-        scores += [(paper, rng.randint(1, 7) / 10) for paper in outliers]
-        prediction[f"a{number}"] = dict(rng.sample(scores, len(scores)))
-    return truth, prediction

@@ -30,7 +30,6 @@ TASK = Task(
     look_alikes=analysis.LOOK_ALIKES,
     alternatives=analysis.alternatives,
     baselines=analysis.baselines,
-    random_case=analysis.random_case,
     parts=analysis.parts,
     headline=analysis.headline,
     total_formulas=formulas.for_total,

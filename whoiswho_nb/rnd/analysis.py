@@ -1,13 +1,11 @@
 """What lies behind an RND score. One author's list changes only that author's two terms."""
 
 from collections import defaultdict
-from random import Random
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from whoiswho_nb.core.cases import Case, namesakes
 from whoiswho_nb.core.sides import Floats, Ints, numbered, take
 from whoiswho_nb.rnd.measure import ScoredAuthors, weigh
 from whoiswho_nb.rnd.metric import PaperCounts, harmonic_mean
@@ -128,15 +126,3 @@ def parts(scored: ScoredAuthors) -> pd.DataFrame:
 def headline(sums: Floats) -> Floats:
     """The headline from sums of `parts`, which lie along the last axis."""
     return harmonic_mean(sums[..., 0] / sums[..., 2], sums[..., 1] / sums[..., 2])
-
-
-def random_case(rng: Random, size: int) -> Case:
-    truth = namesakes(rng, size)
-    prediction: dict[str, list[str]] = {}
-    for authors in truth.values():
-        for author, own in authors.items():
-            for paper in own:
-                if rng.random() < 0.85:
-                    chosen = author if rng.random() < 0.55 else rng.choice(list(authors))
-                    prediction.setdefault(chosen, []).append(paper)
-    return truth, prediction

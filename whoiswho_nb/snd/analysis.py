@@ -1,11 +1,8 @@
 """What lies behind an SND score. It all comes from the table of authors against clusters."""
 
-from random import Random
-
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.cases import Case, namesakes
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.sides import Floats, Ints, sum_by, take
 from whoiswho_nb.snd.measure import ScoredNames
@@ -158,14 +155,3 @@ def parts(scored: ScoredNames) -> pd.DataFrame:
 def headline(sums: Floats) -> Floats:
     """The headline from sums of `parts`, which lie along the last axis."""
     return sums[..., 0] / sums[..., 1]
-
-
-def random_case(rng: Random, size: int) -> Case:
-    truth, prediction = namesakes(rng, size), {}
-    for name, authors in truth.items():
-        clusters: list[list[str]] = [[] for _ in range(len(authors) + 1)]
-        for home, own in enumerate(authors.values()):
-            for paper in own:
-                clusters[home if rng.random() < 0.6 else rng.randrange(len(clusters))].append(paper)
-        prediction[name] = [rng.sample(c, len(c)) for c in clusters if c]
-    return truth, prediction

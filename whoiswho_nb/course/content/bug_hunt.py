@@ -31,8 +31,8 @@ _SHAPES = {
         '{"A": {"normal_data": ["a"], "outliers": ["x"]}}, {"A": {"a": 0.9, "x": 0.1}}',
     ),
 }
-# These describe a prediction. Any other note means that the input needed cleaning.
-_HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "looks_reversed"}
+# These describe a clean input. Any other note means that the input needed cleaning.
+_HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "no_outliers", "looks_reversed"}
 
 
 def _fits(value: Any, shape: Any) -> bool:

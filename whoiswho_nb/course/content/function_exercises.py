@@ -1,9 +1,11 @@
 """The exercises of the lessons that ask for a function."""
 
 from collections.abc import Callable
+from typing import Any
 
-from whoiswho_nb.course.content import cases, solutions
+from whoiswho_nb.course.content import solutions
 from whoiswho_nb.course.marking.code_exercise import (
+    Arguments,
     CodeExercise,
     Slip,
     look_alike_slip,
@@ -30,29 +32,46 @@ def _with_tie_credit(credit: float) -> Callable[[Result], float]:
     return auc
 
 
+def _authors_and_clusters(truth: Any, prediction: Any) -> Arguments:
+    (name,) = truth
+    return list(truth[name].values()), prediction[name]
+
+
+def _author_counts(truth: Any, prediction: Any) -> Arguments:
+    rows = []
+    for authors in truth.values():
+        for author, own in authors.items():
+            given = prediction.get(author, [])
+            rows.append((len(own), len(given), len(set(own) & set(given))))
+    return (rows,)
+
+
+def _normal_and_outlier_scores(truth: Any, prediction: Any) -> Arguments:
+    (author,) = truth
+    profile, scores = truth[author], prediction[author]
+    return [scores[p] for p in profile["normal_data"]], [scores[p] for p in profile["outliers"]]
+
+
 EXERCISES = {
     "pairwise-f1-function": CodeExercise(
         solutions.fast_f1,
         "Count the papers of each (author, cluster) cell with a Counter. Mind the case of 0 pairs.",
         "snd",
-        cases.two_groupings,
-        cases.one_name,
         [*_F1_SLIPS, look_alike_slip("snd", "b_cubed")],
+        _authors_and_clusters,
+        most_keys=1,
     ),
     "weighted-f1-function": CodeExercise(
         solutions.weighted_f1,
         "Weigh precision and recall apart, and take F1 last. An author may be given nothing.",
         "rnd",
-        cases.author_counts,
-        cases.assignments,
         _F1_SLIPS + [look_alike_slip("rnd", key) for key in ("mean_of_f1", "unweighted", "pooled")],
+        _author_counts,
     ),
     "auc-function": CodeExercise(
         solutions.fast_auc,
         "In the sorted scores, a score's ranks run from bisect_left + 1 to bisect_right.",
         "ind",
-        cases.two_score_lists,
-        cases.profile,
         [
             look_alike_slip("ind", "flipped"),
             (
@@ -65,10 +84,13 @@ EXERCISES = {
                 "That gives a tie full credit. Tied scores share their mean rank.",
             ),
         ],
+        _normal_and_outlier_scores,
+        most_keys=1,
     ),
     "ind-scorer": scorer_exercise(
         solutions.my_ind_scorer,
-        "Get one AUC per author, with half credit for ties, and weigh it by len(outliers).",
+        "Get one AUC per author, with half credit for ties, and weigh it by len(outliers). "
+        "Skip an author who has no outliers.",
         "ind",
     ),
 }

@@ -41,6 +41,8 @@ def my_ind_scorer(
     for author, profile in truth.items():
         normal = [prediction[author][paper] for paper in profile["normal_data"]]
         outliers = [prediction[author][paper] for paper in profile["outliers"]]
+        if not normal or not outliers:
+            continue  # no pair, so no AUC and no weight
         credit = sum((n > o) + (n == o) / 2 for n in normal for o in outliers)
         weighted_sum += len(outliers) * credit / (len(normal) * len(outliers))
         total += len(outliers)

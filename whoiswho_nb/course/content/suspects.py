@@ -82,6 +82,8 @@ def scorer_6(truth: Any, prediction: Any) -> float:
     weighted_sum = total = 0.0
     for author, profile in truth.items():
         normal, outliers, scores = profile["normal_data"], profile["outliers"], prediction[author]
+        if not outliers:
+            continue  # weight 0
         place = {paper: i for i, paper in enumerate(sorted(scores, key=scores.get))}
         right = sum(place[n] > place[o] for n in normal for o in outliers)
         weighted_sum += len(outliers) * right / (len(normal) * len(outliers))

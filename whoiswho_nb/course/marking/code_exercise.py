@@ -1,19 +1,18 @@
 """Exercises that ask for a function. The package itself marks them, on many seeded cases."""
 
 import inspect
-import io
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
-from copy import deepcopy
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 from pprint import pformat
-from random import Random
 from textwrap import indent
 from typing import Any
 
 from whoiswho_nb.api import score
+from whoiswho_nb.auditing.cases import MOST_KEYS, seeded_cases
+from whoiswho_nb.auditing.trials import EXCUSED, attempt, is_excused
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.results import Result
@@ -24,8 +23,6 @@ Slip = tuple[Callable[[Result], float], str]
 
 # Lets through an answer that is rounded to four digits.
 TOLERANCE = 6e-5
-CASES_PER_SIZE = 25
-SIZES = (1, 2, 3, 4, 6, 12)
 _PERCENTAGE: Slip = (
     lambda result: 100 * result.value,
     "That is the right value as a percentage. Return a fraction of 1, such as 0.68.",
@@ -36,18 +33,18 @@ _PERCENTAGE: Slip = (
 class CodeExercise:
     """Asks for a function, and holds what it returns against `wnb.score` for `task`.
 
-    `make_case(rng, size)` draws the function's arguments. `to_inputs` turns those into a truth and
-    a prediction. Each of `slips` gives a usual wrong value from the right result, with what to say
-    about it. The solution is the source of `model_answer`, in which each key of `edits` is replaced
-    by its value.
+    Each of `slips` gives a usual wrong value from the right result, with what to say about it.
+    `to_arguments` turns a seeded truth and prediction, of at most `most_keys` names or profiles,
+    into the function's arguments. The solution is the source of `model_answer`, in which each key
+    of `edits` is replaced by its value.
     """
 
     model_answer: Callable[..., float]
     hint: str
     task: str
-    make_case: Callable[[Random, int], Arguments]
-    to_inputs: Callable[..., tuple[Any, Any]]
     slips: Sequence[Slip]
+    to_arguments: Callable[[Any, Any], Arguments] = lambda truth, prediction: (truth, prediction)
+    most_keys: int = MOST_KEYS
     edits: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -63,47 +60,44 @@ class CodeExercise:
         if answer is None or answer is ...:
             return UNANSWERED
         if not callable(answer):
-            return Feedback(False, "Pass the function itself, without calling it.")
-        # A print inside the function would otherwise be repeated for every case.
-        with redirect_stdout(io.StringIO()):
-            return self._mark(answer)
+            return Feedback(None, "Pass the function itself, without calling it.")
+        return self._mark(answer)
 
     @cached_property
     def cases(self) -> list[tuple[Arguments, Result]]:
         """The arguments to try, each with its right result, smallest first."""
-        rng = Random(0)
-        drawn = (self.make_case(rng, size) for size in SIZES for _ in range(CASES_PER_SIZE))
-        distinct = sorted({repr(case): case for case in drawn}.items(), key=lambda c: len(c[0]))
-        return [(case, score(*self.to_inputs(*case), task=self.task)) for _, case in distinct]
+        cases = seeded_cases(self.task, self.most_keys)
+        with warnings.catch_warnings(action="ignore"):  # some cases rank backwards on purpose
+            found = [(self.to_arguments(*case), score(*case, task=self.task)) for case in cases]
+        return sorted(found, key=lambda case: len(repr(case[0])))
 
     def _mark(self, function: Callable[..., object]) -> Feedback:
-        answers: list[Any] = []
-        for case, _ in self.cases:
-            try:
-                answers.append(function(*deepcopy(case)))
-            except Exception as error:
-                return Feedback(False, f"It raised {type(error).__name__}: {error}", _call(case))
-        if all(answer is None or answer is ... for answer in answers):
-            return _blank(answers[0])
-        for answer, (case, _) in zip(answers, self.cases, strict=True):
+        tried = [(case, result, attempt(function, case)) for case, result in self.cases]
+        if all(answer is None or answer is ... for _, _, answer in tried):
+            return _blank(tried[0][2])
+        marked = [(c, r, answer) for c, r, answer in tried if not is_excused(answer, r.notes)]
+        for case, _, answer in marked:
+            if isinstance(answer, Exception):
+                return Feedback(False, f"It raised {type(answer).__name__}: {answer}", _call(case))
             if not isinstance(answer, Real):
                 returned = "None" if answer is None else describe(answer)
                 return Feedback(False, f"It returned {returned}, not a number.", _call(case))
 
-        def misses(expected: Callable[[Result], float], slack: float = 1) -> list[int]:
-            errors = (abs(a - expected(r)) for a, (_, r) in zip(answers, self.cases, strict=True))
-            return [index for index, error in enumerate(errors) if not error <= slack * TOLERANCE]
+        def agrees(expected: Callable[[Result], float], slack: float = 1) -> Iterator[bool]:
+            return (abs(a - expected(result)) <= slack * TOLERANCE for _, result, a in marked)
 
-        if not (wrong := misses(lambda result: result.value)):
-            return Feedback(True, f"Right on all {len(answers)} cases.")
+        is_right = list(agrees(lambda result: result.value))
+        if all(is_right):
+            passed = f"Right on all {len(marked)} cases."
+            return Feedback(True, f"{passed} {EXCUSED}" if len(marked) < len(tried) else passed)
         # The slack names a slip even where its number was rounded.
-        named = (text for slip, text in [_PERCENTAGE, *self.slips] if not misses(slip, 100))
-        case, result = self.cases[wrong[0]]
+        named = (text for slip, text in [_PERCENTAGE, *self.slips] if all(agrees(slip, 100)))
+        case, result, answer = marked[is_right.index(False)]
         return Feedback(
             False,
-            next(named, f"It is wrong on {len(wrong)} of {len(answers)} cases."),
+            next(named, f"It is wrong on {is_right.count(False)} of {len(marked)} cases."),
             f"The smallest case that shows it:\n{_call(case)}\n"
-            f"returned {float(answers[wrong[0]]):.4f}, and should return {result.value:.4f}",
+            f"returned {float(answer):.4f}, and should return {result.value:.4f}",
         )
 
 
@@ -131,5 +125,4 @@ def scorer_exercise(
 ) -> CodeExercise:
     """An exercise that asks for a whole scorer, which takes a truth and a prediction."""
     slips = [look_alike_slip(task, key) for key in TASKS[task].look_alikes]
-    make_case = TASKS[task].random_case
-    return CodeExercise(model_answer, hint, task, make_case, lambda *pair: pair, slips, **options)
+    return CodeExercise(model_answer, hint, task, slips, **options)
