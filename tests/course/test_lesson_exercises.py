@@ -77,6 +77,17 @@ def test_a_guess_at_the_break_even_chance_gains_nothing():
     assert chance * f1(13, 3) + (1 - chance) * f1(12, 4) == pytest.approx(f1(12, 3))
 
 
+def test_half_the_f1_is_close_for_typical_authors_however_low_their_recall():
+    def f1(right, wrong):
+        """Two authors wrote 100 papers each. B is given 20, with 18 right."""
+        truth = {"A": range(100), "B": range(100, 200)}
+        given = {"A": [*range(right), *range(200, 200 + wrong)], "B": [*range(100, 118), 300, 301]}
+        return wnb.score(truth, given).value
+
+    gain, loss = f1(19, 2) - f1(18, 2), f1(18, 2) - f1(18, 3)
+    assert (round(f1(18, 2) / 2, 3), round(loss / (gain + loss), 3)) == (0.150, 0.147)
+
+
 def test_nil_papers_are_in_no_weight():
     papers = [f"p{number}" for number in range(60)]
     result = wnb.score({"A": papers[:18], "B": papers[18:48]}, {"A": papers[:18] + papers[57:]})

@@ -233,15 +233,16 @@ EXERCISES: dict[str, Question | Choice] = {
     ),
     "is-it-good": Choice(
         "A colleague gets 0.80 on SND and 0.80 on IND, each on the benchmark's own data. "
-        "How do the two compare with the organisers' own models?",
+        "How do the two compare with the best published scores?",
         [
             "Both are below them",
             "SND is below, and IND is above",
             "SND is above, and IND is below",
         ],
-        "SND is below, and IND is above",
-        "Equal numbers on different tasks are not equally good. And an IND score far above the "
-        "baselines deserves an audit: it may be a pooled AUC.",
-        "Compare each number with its own row of the table.",
+        "Both are below them",
+        "The organisers report 0.89 on SND. On IND, 0.80 is above their starter models (0.59 to "
+        "0.71 on the validation set), but second place in the KDD Cup 2024 had 0.82 on the test "
+        "set.",
+        "The organisers' starter models are not the best that has been published.",
     ),
 }
