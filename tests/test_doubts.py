@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import whoiswho_nb as wnb
-from tests.support import PAIRS, close
+from tests.support import PAIRS, close, codes
 from tools import simulate
 from whoiswho_nb import course
 from whoiswho_nb.core.advice import worded
@@ -112,3 +112,10 @@ def test_a_bad_model_raises_none(model):
 def test_a_lone_paper_or_a_perfect_model_with_every_column_read_raises_none():
     assert wnb.score({"n": {"NA": ["a"], "B": ["b", "c"]}}, {"n": [["a"], ["b", "c"]]}).notes == []
     assert wnb.score(BOTH, BOTH.drop(columns="pred").to_csv().encode()).notes == []
+
+
+@pytest.mark.filterwarnings("ignore::whoiswho_nb.ScoreWarning")
+@pytest.mark.parametrize(("repeats", "doubted"), [(10, False), (11, True)])
+def test_lists_look_like_labels_once_over_a_third_of_the_true_entries_repeat(repeats, doubted):
+    truth = {"A": [*range(30 - repeats), *[0] * repeats]}
+    assert ("looks_like_labels" in codes(wnb.score(truth, {"A": [*range(30)]}))) == doubted

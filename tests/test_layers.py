@@ -84,3 +84,13 @@ def test_a_metric_imports_numpy_and_nothing_of_ours(task):
     source = (PACKAGE / task / "metric.py").read_text(encoding="utf-8")
     libraries = {name.split(".")[0] for name in imported(source, f"whoiswho_nb.{task}")}
     assert libraries - sys.stdlib_module_names == {"numpy"}
+
+
+def modules(folder):
+    return [path.name for path in folder.glob("*.py") if path.stem not in ("__init__", "__main__")]
+
+
+def test_the_top_has_at_most_5_modules_and_no_folder_more_than_15():
+    assert 0 < len(modules(PACKAGE)) <= 5
+    crowded = [folder for folder in PACKAGE.rglob("*/") if len(modules(folder)) > 15]
+    assert crowded == []

@@ -8,6 +8,7 @@ from scipy import stats
 import whoiswho_nb as wnb
 from tests.support import PAIRS, codes
 from tools import calibrate
+from whoiswho_nb.comparing.pairs import from_to
 
 
 def simulated(task, units, rates=(0.2, 0.4)):
@@ -196,3 +197,23 @@ def test_the_text_the_chart_and_the_changes_have_one_sign():
     assert f"-{100 * comparison.pairs['difference'][0]:.2f}" in str(comparison)
     heights = [bar.get_height() for bar in comparison.plot().axes[0].containers[0]]
     assert heights == pytest.approx((100 * comparison.changes()["change"]).tolist())
+
+
+@pytest.mark.parametrize("order", [("weak", "strong"), ("strong", "weak")])
+def test_a_change_is_the_later_model_minus_the_earlier(order):
+    """Splitting four papers in two scores 50%. The strong model mends six names and breaks one."""
+    names = [f"n{number}" for number in range(10)]
+    whole, split = [list("abcd")], [list("ab"), list("cd")]
+    models = {
+        "weak": dict(zip(names, [split] * 6 + [whole] * 4, strict=True)),
+        "strong": dict(zip(names, [whole] * 9 + [split], strict=True)),
+    }
+    comparison = wnb.compare(dict.fromkeys(names, whole), {model: models[model] for model in order})
+    rise = from_to(comparison._compared, "weak", "strong")
+    fall = from_to(comparison._compared, "strong", "weak")
+    assert (rise["change"], rise["fixed"], rise["broke"]) == (pytest.approx(0.25), 6, 1)
+    assert (fall["change"], fall["fixed"], fall["broke"]) == (pytest.approx(-0.25), 1, 6)
+    assert rise["low"] < 0.25 < rise["high"]
+    assert (fall["low"], fall["high"]) == (-rise["high"], -rise["low"])
+    shown = "+25.00" if order[1] == "strong" else "-25.00"
+    assert shown in str(comparison) and f"Overall it is {shown}" in comparison.plot().alt

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import whoiswho_nb as wnb
+from whoiswho_nb import course
 from whoiswho_nb.course import pictures
 
 
@@ -57,3 +58,9 @@ def test_every_outcome_has_a_dot_of_its_own(values):
 def test_a_folded_output_starts_shut(content, inside):
     page = pictures.Folded(content, "a < b")._repr_html_()
     assert page.startswith("<details><summary>a &lt; b</summary>") and inside in page
+
+
+@pytest.mark.parametrize(("metric", "label"), [("f1", "F1"), ("auc", "AUC")])
+def test_a_sweep_names_the_setting_at_which_the_headline_peaks(metric, label):
+    runs = pd.DataFrame({"recall": [0.9, 0.5, 0.1], metric: [0.4, 0.7, 0.2]}, [10, 20, 30])
+    assert f"{label} peaks at 70.00%, at 20." in course.sweep_chart(runs, "depth").alt

@@ -64,3 +64,11 @@ def test_confusions_count_whose_papers_went_to_whom(pair):
     assert result.confusions("a1")["papers"].sum() == sum(
         n for k, n in went.items() if k[0] == "a1"
     )
+
+
+def test_the_baseline_gives_a_names_papers_to_its_largest_author():
+    truth = {"n": {"A": ["a"], "B": list("bcdef"), "C": list("gh")}}
+    # B has precision 5/8, recall 1 and weight 5/8. The others get nothing.
+    expected = harmonic_mean([5 / 8 * 5 / 8, 5 / 8])
+    baselines = wnb.score(truth, {"A": ["a"], "B": list("bcdef"), "C": list("gh")}).baselines()
+    assert baselines["largest_author_per_name"] == pytest.approx(expected)

@@ -1,0 +1,69 @@
+"""What the pictures of a result draw, read back from the figure."""
+
+import pytest
+from matplotlib.colors import to_hex
+
+import whoiswho_nb as wnb
+from whoiswho_nb.views import colours
+
+
+def bars(axes):
+    """The (width, height) of each step of a skyline, from the left."""
+    corners = axes.lines[0].get_xydata()
+    assert corners[0, 0] == 0 and (corners[1:-1:2, 0] == corners[2::2, 0]).all()
+    return [
+        pytest.approx((right - left, height))
+        for (left, height), (right, _) in zip(corners[::2], corners[1::2], strict=True)
+    ]
+
+
+def test_an_rnd_bar_is_as_wide_as_the_authors_share_of_the_papers():
+    truth = {"A": list("abcdef"), "B": list("ghi"), "C": ["j"]}
+    prediction = {"A": list("abc"), "B": list("ghid"), "C": list("jef")}
+    precision, recall = wnb.score(truth, prediction, task="rnd").plot().axes
+    assert bars(precision) == [(0.1, 1 / 3), (0.3, 3 / 4), (0.6, 1)]
+    assert bars(recall) == [(0.6, 1 / 2), (0.3, 1), (0.1, 1)]
+    middles = {text.get_text(): text.get_position()[0] for text in precision.texts}
+    assert middles == pytest.approx({"C": 0.05, "B": 0.25, "A": 0.7})
+
+
+def test_snd_bars_are_equally_wide_whatever_the_size_of_a_name():
+    truth = {"small": [["a", "b"]], "large": [list("cdef")]}
+    prediction = {"small": [["a", "b"]], "large": [["c", "d"], ["e", "f"]]}
+    (axes,) = wnb.score(truth, prediction).plot().axes
+    assert bars(axes) == [(0.5, 0.5), (0.5, 1)]
+
+
+def test_an_ind_bar_is_as_wide_as_the_authors_share_of_the_outliers():
+    truth = {
+        "A": {"normal_data": list("abcde"), "outliers": ["x"]},
+        "B": {"normal_data": ["f"], "outliers": list("uvw")},
+    }
+    scores = {
+        "A": {"a": 5, "b": 4, "c": 3, "d": 2, "e": 1, "x": 0},
+        "B": {"u": 3, "f": 2, "v": 1, "w": 0},
+    }
+    assert bars(wnb.score(truth, scores).plot().axes[0]) == [(0.75, 2 / 3), (0.25, 1)]
+
+
+def test_each_cell_of_the_snd_picture_has_the_colour_that_its_legend_explains():
+    truth = {"n": {"A": list("abcdefg"), "B": list("vwxyz")}}
+    prediction = {"n": {"one": list("abcdev"), "two": list("fg"), "three": list("wxyz")}}
+    picture = wnb.score(truth, prediction, task="snd").plot("n")
+    (axes,), (legend,) = picture.axes, picture.legends
+    meanings = {to_hex(key.get_facecolor()): key.get_label() for key in legend.legend_handles}
+    assert meanings == {
+        to_hex(colours.CORRECT): "the author's main cluster",
+        to_hex(colours.MISSED): "split off from it",
+        to_hex(colours.WRONG): "merged into another author's",
+    }
+    meaning_by_size = {
+        int(size.get_text()): meanings[to_hex(cell.get_facecolor())]
+        for size, cell in zip(axes.texts, axes.patches, strict=True)
+    }
+    assert meaning_by_size == {
+        5: "the author's main cluster",
+        4: "the author's main cluster",
+        2: "split off from it",
+        1: "merged into another author's",
+    }
