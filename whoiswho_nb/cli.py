@@ -29,10 +29,12 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         help="copy the course to a folder and open it in JupyterLab",
-        usage="%(prog)s [FOLDER] [-- JupyterLab's options]",
+        usage="%(prog)s [FOLDER] [--upgrade] [-- JupyterLab's options]",
         description="Copy the course to a folder, keeping any file already there, and open it.",
     )
     lab.add_argument("folder", nargs="?", default="whoiswho-course", help="default: %(default)s")
+    about = "put newer lessons in, and move your copies of them to FOLDER/before-upgrade-N"
+    lab.add_argument("--upgrade", action="store_true", help=about)
     for name, summary, how_many in (
         ("score", "score a prediction against the truth", 1),
         ("compare", "compare two or more predictions on one truth", "+"),
@@ -94,7 +96,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if arguments.command == "lab":
             from whoiswho_nb.course.launcher import launch
 
-            launch(Path(arguments.folder), lab_options)
+            launch(Path(arguments.folder), lab_options, arguments.upgrade)
             return 0
         with warnings.catch_warnings(action="ignore", category=ScoreWarning):
             return (_check if arguments.command == "check" else _report)(arguments)

@@ -4,36 +4,101 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.saving import write_whole
-from whoiswho_nb.course.contents import course_root
+from whoiswho_nb.course.contents import cell_sources, course_root
+from whoiswho_nb.course.route import FIRST_LESSON
 from whoiswho_nb.widgets import UPLOAD_LIMIT_VARIABLE
 
 UPLOAD_LIMIT = 256 * 2**20
-FIRST_NOTEBOOK = "notebooks/00_start_here.ipynb"
+FIRST_NOTEBOOK = f"notebooks/{FIRST_LESSON}"
+COPY_VERSION = 3
 WORKSPACES = ".jupyter-workspaces"
 _MESSAGE_OVERHEAD = 2**16
 
 
-def copy_course(folder: Path) -> list[Path]:
-    """Copy what is not there yet, and return the files kept though they differ from ours."""
-    root, kept = course_root(), []
+def _course_files() -> list[Path]:
+    """The notebooks and their figures, as paths within a course folder."""
+    root = course_root()
+    found = [*root.glob("notebooks/*.ipynb"), *root.glob("figures/*.png")]
+    return sorted(path.relative_to(root) for path in found)
+
+
+def _edition(notebook: Path) -> str:
+    """A digest of the cells' sources, which running a notebook does not change."""
+    return sha256(json.dumps(cell_sources(notebook)).encode()).hexdigest()
+
+
+def _fresh_copy(file: Path) -> bytes:
+    """A notebook's copy records its edition, so that a learner's edits do not make it look old."""
+    source = course_root() / file
+    if file.suffix != ".ipynb":
+        return source.read_bytes()
+    notebook = json.loads(source.read_bytes())
+    notebook["metadata"]["whoiswho_nb"] = {"version": COPY_VERSION, "edition": _edition(source)}
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
+def _edition_when_copied(copy: Path) -> str:
     try:
-        for source in sorted([*root.glob("notebooks/*.ipynb"), *root.glob("figures/*.png")]):
-            target = folder / source.relative_to(root)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if not target.exists():
-                write_whole(target, source.read_bytes())
-            elif not target.is_file() or target.read_bytes() != source.read_bytes():
-                kept.append(target)
+        return str(json.loads(copy.read_bytes())["metadata"]["whoiswho_nb"]["edition"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return _edition(copy)  # copies before version 3 record none
+
+
+def older_lessons(folder: Path) -> list[Path]:
+    """The notebooks in a course folder that were copied from another edition than the package's."""
+    copies = [f for f in _course_files() if f.suffix == ".ipynb" and (folder / f).exists()]
+    return [f for f in copies if _edition_when_copied(folder / f) != _edition(course_root() / f)]
+
+
+def copy_course(folder: Path) -> None:
+    """Copy the files that the folder lacks."""
+    try:
+        for file in _course_files():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            if not (folder / file).exists():
+                write_whole(folder / file, _fresh_copy(file))
     except OSError as error:
         raise InputError(
             f'The course cannot be copied to "{folder}" ({error.strerror}). Give another folder.'
         ) from None
-    return kept
+
+
+def upgrade_course(folder: Path) -> str:
+    """Move the older lessons to a new folder, put the package's in their place, and say so."""
+    older = older_lessons(folder)
+    if not older:
+        return "Your lessons are up to date."
+    # The figures go too, so that the old lessons still show their own.
+    files = older + [file for file in _course_files() if file.suffix != ".ipynb"]
+    names = (folder / f"before-upgrade-{n}" for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        with TemporaryDirectory(prefix=".", dir=folder) as drafts:
+            # Nothing moves until all that is new is written.
+            for file in files:
+                Path(drafts, file.name).write_bytes(_fresh_copy(file))
+            for file in files:
+                (aside / file).parent.mkdir(parents=True, exist_ok=True)
+                (folder / file).rename(aside / file)
+                Path(drafts, file.name).rename(folder / file)
+    except OSError as error:
+        places = f'"{folder}" or "{aside}"' if aside.exists() else f'"{folder}"'
+        raise InputError(
+            f"The upgrade stopped ({error.strerror}). Each of your copies is whole, in {places}."
+        ) from None
+    return f"Upgraded {_numbers(older)}. Your old copies are in {aside}, and your progress stays."
+
+
+def _numbers(lessons: list[Path]) -> str:
+    return ", ".join(lesson.name[:2] for lesson in lessons)
 
 
 def _has_open_notebooks(workspaces: Path) -> bool:
@@ -45,6 +110,7 @@ def _has_open_notebooks(workspaces: Path) -> bool:
 
 
 def lab_arguments(folder: Path, extra: Sequence[str]) -> list[str]:
+    """JupyterLab's options for a course folder, followed by the user's `extra` ones."""
     root = folder.resolve()
     # JupyterLab reopens a workspace's tabs by itself, so the course gets a workspace of its own.
     start = "/lab" if _has_open_notebooks(root / WORKSPACES) else f"/lab/tree/{FIRST_NOTEBOOK}"
@@ -72,19 +138,24 @@ def _raise_upload_limit(settings: dict[str, Any]) -> None:
     os.environ[UPLOAD_LIMIT_VARIABLE] = str(settings[size] - _MESSAGE_OVERHEAD)
 
 
-def launch(folder: Path, extra: Sequence[str]) -> None:
+def launch(folder: Path, extra: Sequence[str], upgrade: bool = False) -> None:
+    """Bring the course to the folder, and run JupyterLab there, with `extra` options."""
     folder = folder.expanduser()
     try:
-        kept = copy_course(folder)
+        copy_course(folder)
     except InputError as error:
         if not os.access(folder / FIRST_NOTEBOOK, os.R_OK):
             raise
-        kept = []
         print(f"{error} Opening the notebooks that are there.", flush=True)
     print(f"The course is in {folder}.", flush=True)
-    if kept:
-        names = ", ".join(path.name for path in kept)
-        print(f"Kept your {names}. For a fresh copy, rename yours and start again.", flush=True)
+    if upgrade:
+        print(upgrade_course(folder), flush=True)
+    elif older := older_lessons(folder):
+        print(
+            f"There are newer lessons than your {_numbers(older)}. To get them, start again with "
+            "--upgrade. It keeps your copies, in a folder of their own, and your progress.",
+            flush=True,
+        )
     # A "python3" kernel installed for the user may belong to a Python without this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
 
