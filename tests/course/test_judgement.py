@@ -1,7 +1,8 @@
 """The judgement test, marked against the package from nothing but its questions' own words."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from statistics import mean
 
 import pytest
 
@@ -114,25 +115,55 @@ def test_each_change_moves_the_metric_as_marked(seed):
         assert questions[number].answer == judgement.MOVES[1 + direction]
 
 
+def is_sound(section, said):
+    """A claim's verdict, from its own numbers and the package."""
+    match section.split(", ")[1], numbers(said):
+        case "The mean over names", [p, r, reported]:
+            # A score below the bound must be possible. Names that have almost no precision, or
+            # almost no recall, can bring it down to p + r - 100.
+            assert reported > p + r - 100
+            return reported > 2 * p * r / (p + r)
+        case "Trivial baselines", [a, b, _, ours]:
+            return ours / 100 > clustered(["A" * a + "B" * b]).value
+        case "Omitting the hard names", [covered, names, ours, theirs, _, _]:
+            return mean([ours] * covered + [0] * (names - covered)) > theirs
+        case "Leaving a paper unassigned", [given, correct, withdrawn, right, _]:
+            rows = (30, given, correct), (30, given - withdrawn, correct - right)
+            before, after = (rnd_result([row]).metrics["precision"] for row in rows)
+            return after > before
+        case "When is a guess worth making?", [f1, chance]:
+            rows = (1000, 800, 9 * f1), (1000, 900, 9 * f1 + chance)
+            before, after = (rnd_result([row]).value for row in rows)
+            return after > before
+        case "What chance gets", [papers, ours]:
+            orders = [([*range(i), *range(i + 1, papers)], [i]) for i in range(papers)]
+            return ours / 100 > ind_result(*orders).metrics["map"]
+        case "Score direction", [ours, theirs]:
+            result = ind_result(([1] * ours + [-1] * (100 - ours), [0]))
+            return result.alternatives()["flipped"] > theirs / 100
+        case "The two MAPs", [normal, outliers, ours]:
+            return ours / 100 > ind_result(([0] * normal, [0] * outliers)).metrics["map_normal"]
+    raise AssertionError(said)
+
+
+def claims(seed):
+    return list(course.JudgementTest(seed).questions.values())[9:]
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_numbers_in_the_claims_bear_them_out(seed):
-    claims = {key: pair[0] for key, pair in judgement._claims(judgement.Random(seed)).items()}
-    most, rest, _, ours = numbers(claims["Lesson 04, Trivial baselines"][0])
-    assert clustered(["A" * most + "B" * rest]).value > ours / 100
+def test_the_numbers_in_a_claim_decide_it(seed):
+    for claim in claims(seed):
+        assert is_sound(claim.section, claim.text) == (claim.answer == judgement.SOUND), claim.text
 
-    said, _, why = claims["Lesson 03, What chance gets"]
-    k, n, ours = numbers(said)
-    chance = (k - 1 + (n - k) / n * sum(1 / rank for rank in range(1, n + 1))) / (n - 1)
-    assert k / n < ours / 100 < chance and f"{chance:.2%}" in why
 
-    covered, total, ours, theirs, _ = numbers(claims["Lesson 04, Omitting the hard names"][0])
-    assert ours * covered / total < theirs
-
-    f1, _ = numbers(claims["Lesson 02, When is a guess worth making?"][0])
-    before, after = (
-        rnd_result([(200, 160 + n, 18 * f1 // 10 + m)]).value for n, m in ((0, 0), (25, 12))
-    )
-    assert after > before
+def test_the_wording_of_a_claim_does_not_give_its_verdict_away():
+    verdicts = defaultdict(Counter)
+    for seed in range(300):
+        for claim in claims(seed):
+            verdicts[re.sub(r"\d+", "#", claim.text)][claim.answer] += 1
+    assert len(verdicts) == 8
+    for counts in verdicts.values():
+        assert max(counts.values()) / counts.total() <= 0.6
 
 
 def test_seeds_differ_repeat_and_vary_every_answer():

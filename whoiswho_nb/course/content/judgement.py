@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import combinations
 from random import Random
-from statistics import mean
 
-from whoiswho_nb.course.content.questions import harmonic, ind, rnd, snd
+from whoiswho_nb.course.content.claims import CLAIMS, draw_claim
+from whoiswho_nb.course.content.questions import ind, rnd, snd
 from whoiswho_nb.course.content.self_test import (
     clear_question,
     pair_counts,
@@ -20,8 +19,6 @@ from whoiswho_nb.course.marking.quiz import Quiz
 
 MOVES = RISES, STAYS, FALLS = "It rises", "It stays the same", "It falls"
 VERDICTS = SOUND, UNSOUND = "Sound", "Not sound"
-# What is said, whether it follows, and why.
-Claim = tuple[str, bool, str]
 
 
 def _which(rng: Random, make: Callable[[Random], Question], labels: Sequence[str]) -> Choice:
@@ -169,90 +166,18 @@ def _reweighting(rng: Random) -> Choice:
     )
 
 
-def _claims(rng: Random) -> dict[str, list[Claim]]:
-    """The claims that may be asked, by the section that explains them."""
-    p, r, low = rng.randint(80, 95), rng.randint(50, 75), rng.randint(10, 30)
-    f1 = shown(harmonic(Fraction(p, 100), Fraction(r, 100)))
-    means = f"Over the names, our mean precision is {p}% and our mean recall is {r}%."
-    why_less = (
-        f"The harmonic mean of the two is {f1}. The SND score takes F1 for each name first, which "
-        "can give less than that and never gives more."
-    )
-    most, covered = rng.randint(18, 30), rng.randint(5, 8)
-    one_name = f"Of one name's papers, {most} are by A and 2 by B. Our F1 on it is {r + 10}%."
-    baseline = shown(snd.one_cluster_baseline([most, 2]).answer)
-    trivial = f"One cluster for the whole name scores {baseline}, and needs no model."
-    part = f"We scored {covered} of the 10 names, and got {p}%."
-    floor = shown(Fraction(p * covered, 1000))
-    why_floor = f"Each of the other names could score as little as 0, which would leave {floor}."
-    backwards = f"Our weighted AUC is {low}% on a large test set."
-    why_flip = f"Negating the scores turns each wrong pair right, and gives {100 - low}%."
-    maps = f"They report a MAP of {p}% with the normal papers as positives. On the same data, ours"
-    maps += f" is {r}% with the outliers as positives."
-    why_maps = "These are two metrics, and one model can score very differently on them."
-    papers = 10  # lesson 03 works this size out
-    chance = mean(
-        (Fraction(1, first) + Fraction(2, second)) / 2
-        for first, second in combinations(range(1, papers + 1), 2)
-    )
-    few = f"Each profile has 2 outliers among {papers} papers, and our MAP is {200 // papers + 8}%."
-    why_chance = f"A random ranking of such a profile gets {shown(chance)} on average."
-    why_guess = (
-        "A guess pays once its chance of being right passes about half of the F1, as a rule of "
-        f"thumb. Here that is about {r / 2:g}%."
-    )
-    unsure = f"Our RND score is {r}%, and our unused guesses are each right 48% of the time."
-    return {
-        "Lesson 01, The mean over names": [
-            (f"{means} So our SND score is {f1}.", False, why_less),
-            (f"{means} So our SND score cannot exceed their harmonic mean, {f1}.", True, why_less),
-        ],
-        "Lesson 04, Trivial baselines": [
-            (f"{one_name} So our model does better there than having no model.", False, trivial),
-            (f"{one_name} We would score more there by never separating anyone.", True, trivial),
-        ],
-        "Lesson 04, Omitting the hard names": [
-            (f"{part} So we beat a team that got {p - 5}% on all 10.", False, why_floor),
-            (f"{part} So on all 10 we would get at least {floor}.", True, why_floor),
-        ],
-        "Lesson 02, Leaving a paper unassigned": [
-            (
-                "Leaving our least confident guesses unassigned cannot lower the weighted "
-                "precision.",
-                False,
-                "Some of them may be right. An author who loses their only guess, a right one, "
-                "goes from a precision of 100% to 0.",
-            ),
-            (
-                "Leaving a wrong guess unassigned cannot lower the weighted F1.",
-                True,
-                "No author loses a correct paper, so no recall changes and no precision falls.",
-            ),
-        ],
-        "Lesson 02, When is a guess worth making?": [
-            (f"{unsure} Most are wrong, so using them will probably cost us.", False, why_guess),
-            (f"{unsure} Most are wrong, and yet it is worth trying them.", True, why_guess),
-        ],
-        "Lesson 03, What chance gets": [
-            (f"{few} That tops their share, so we are a little above chance.", False, why_chance),
-            (f"{few} That is worse than shuffling the papers.", True, why_chance),
-        ],
-        "Lesson 03, Score direction": [
-            (f"{backwards} So the scores say nothing about the outliers.", False, why_flip),
-            (f"{backwards} So we should check which way our scores point.", True, why_flip),
-        ],
-        "Lesson 03, The two MAPs": [
-            (f"{maps} So their model is the better one.", False, why_maps),
-            (f"{maps} That does not tell us whose model is better.", True, why_maps),
-        ],
-    }
-
-
-def _verdict(section: str, claim: Claim) -> Choice:
-    said, is_sound, why = claim
-    hint = "Try to make up a case in which the facts hold and the conclusion does not."
-    text = f'A colleague says: "{said}" Is that sound?'
-    return Choice(text, VERDICTS, SOUND if is_sound else UNSOUND, why, hint, section)
+def _claims(rng: Random) -> list[Choice]:
+    # These draws are unused. They keep each seed's topics and verdicts as they were released.
+    for low, high in [(80, 95), (50, 75), (10, 30), (18, 30), (5, 8)]:
+        rng.randint(low, high)
+    verdicts = {section: rng.choice([UNSOUND, SOUND]) for section in rng.sample(list(CLAIMS), 6)}
+    hint = "Work out the number that the conclusion rests on, and compare."
+    questions = []
+    for section, verdict in verdicts.items():
+        claim = draw_claim(rng, section, verdict == SOUND)
+        text = f'A colleague says: "{claim.said}" Is that sound?'
+        questions.append(Choice(text, VERDICTS, verdict, claim.why, hint, section))
+    return questions
 
 
 class JudgementTest(Quiz):
@@ -261,7 +186,5 @@ class JudgementTest(Quiz):
     def __init__(self, seed: int = 0) -> None:
         rng = Random(seed)
         moves = _regrouping, _new_name, _withdrawal, _rescoring, _reweighting
-        questions = [*_which_numbers(rng), *(make(rng) for make in moves)]
-        topics = rng.sample(list(_claims(rng).items()), 6)
-        questions += [_verdict(section, rng.choice(claims)) for section, claims in topics]
+        questions = [*_which_numbers(rng), *(make(rng) for make in moves), *_claims(rng)]
         super().__init__(seed, questions)

@@ -1,0 +1,152 @@
+"""The claims of the judgement test. Each has one wording, and its numbers decide if it is sound."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from statistics import mean
+from typing import NamedTuple
+
+from whoiswho_nb.course.content.questions import harmonic, snd
+from whoiswho_nb.course.marking.question import shown
+
+
+class Claim(NamedTuple):
+    """What a colleague says. It is sound if `value` is above `bar`, and `why` works both out."""
+
+    said: str
+    value: Fraction
+    bar: Fraction
+    why: str
+
+
+def _share(percent: int) -> Fraction:
+    return Fraction(percent, 100)
+
+
+def _above_the_means(rng: Random) -> Claim:
+    p, r, score = rng.randint(80, 90), rng.randint(45, 60), rng.randint(54, 75)
+    most = harmonic(_share(p), _share(r))
+    return Claim(
+        f"Over the names, our mean precision is {p}% and our mean recall is {r}%. So the SND "
+        f"score of {score}% in our report cannot be right.",
+        _share(score),
+        most,
+        f"The harmonic mean of the two is {shown(most)}. The SND score takes F1 for each name "
+        f"first, which can give less than that and never gives more. The report has {score}%.",
+    )
+
+
+def _beats_one_cluster(rng: Random) -> Claim:
+    a, b, f1 = rng.randint(6, 10), rng.randint(2, 5), rng.randint(55, 92)
+    baseline = snd.one_cluster_baseline([a, b])
+    return Claim(
+        f"Of one name's papers, {a} are by A and {b} by B. Our F1 on it is about {f1}%. So we do "
+        "better there than one cluster for the whole name would.",
+        _share(f1),
+        Fraction(baseline.answer),
+        f"Work out the one cluster. {baseline.solution}, against their {f1}%.",
+    )
+
+
+def _beats_a_full_entry(rng: Random) -> Claim:
+    covered, ours = rng.randint(6, 8), rng.randint(80, 95)
+    theirs, least = rng.randint(45, 75), _share(ours) * covered / 10
+    return Claim(
+        f"We scored only {covered} of the 10 names, and got {ours}%. A rival got {theirs}% on all "
+        "10. So we would be ahead on all 10, however we did on the rest.",
+        least,
+        _share(theirs),
+        f"Each of the other names could score 0. That would leave {ours}% × {covered}/10 = "
+        f"{shown(least)}, against the rival's {theirs}%.",
+    )
+
+
+def _withdrawing_pays(rng: Random) -> Claim:
+    correct, wrong = rng.randint(6, 15), rng.randint(6, 10)
+    right_ones, wrong_ones = rng.randint(2, 5), rng.randint(2, 5)
+    given, withdrawn = correct + wrong, right_ones + wrong_ones
+    before, after = Fraction(correct, given), Fraction(correct - right_ones, given - withdrawn)
+    return Claim(
+        f"We gave an author {given} papers, with {correct} right. Of the {withdrawn} least "
+        f"confident ones, {right_ones} are right. So leaving those {withdrawn} unassigned would "
+        "raise the author's precision.",
+        after,
+        before,
+        f"It would go from {correct}/{given} = {shown(before)} to "
+        f"{correct - right_ones}/{given - withdrawn} = {shown(after)}. Withdrawing pays only if "
+        "the withdrawn guesses are less often right than the rest.",
+    )
+
+
+def _guessing_pays(rng: Random) -> Claim:
+    # The rule is only approximate, so the chance stays far from its threshold.
+    f1, chance = rng.randint(54, 66), rng.choice([*range(8, 16), *range(42, 50)])
+    return Claim(
+        f"Our RND score is {f1}%, and our unused guesses are each right {chance}% of the time. So "
+        "by the usual rule of thumb, using them should raise the score.",
+        _share(chance),
+        _share(f1) / 2,
+        "A guess pays once its chance of being right passes about half of the F1. Here that is "
+        f"{f1 / 2:g}%, against a chance of {chance}%.",
+    )
+
+
+def _beats_shuffling(rng: Random) -> Claim:
+    papers, ours = rng.randint(3, 5), rng.randint(36, 70)
+    precisions = [Fraction(1, rank) for rank in range(1, papers + 1)]
+    return Claim(
+        f"Each profile has one outlier among {papers} papers, and our MAP is {ours}%, outliers "
+        "being the positives. So we do better than shuffling the papers would, on average.",
+        _share(ours),
+        mean(precisions),
+        "Shuffling puts the outlier at each rank equally often, and so gets "
+        f"({' + '.join(map(str, precisions))}) / {papers} = {shown(mean(precisions))}, which is "
+        f"more than the outliers' share. They have {ours}%.",
+    )
+
+
+def _negating_wins(rng: Random) -> Claim:
+    ours, theirs = rng.randint(15, 35), rng.randint(60, 90)
+    return Claim(
+        f"Our weighted AUC is {ours}%, and a rival's is {theirs}% on the same data. So negating "
+        "our scores would put us ahead.",
+        1 - _share(ours),
+        _share(theirs),
+        "Negating the scores turns each wrong pair right and each right pair wrong. That gives "
+        f"100% − {ours}% = {100 - ours}%, against the rival's {theirs}%.",
+    )
+
+
+def _beats_constant_scores(rng: Random) -> Claim:
+    normal, ours = rng.randint(14, 17), rng.randint(70, 92)
+    baseline = Fraction(normal, 20)
+    return Claim(
+        f"Each profile has {normal} normal papers and {20 - normal} outliers. Our MAP is {ours}%, "
+        "normal papers being the positives. So we do better than one score for all papers would.",
+        _share(ours),
+        baseline,
+        "Papers with one score form one threshold, whose precision is the positives' share. That "
+        f"is {normal}/20 = {shown(baseline)}, against their {ours}%.",
+    )
+
+
+# By the section that explains each.
+CLAIMS: dict[str, Callable[[Random], Claim]] = {
+    "Lesson 01, The mean over names": _above_the_means,
+    "Lesson 04, Trivial baselines": _beats_one_cluster,
+    "Lesson 04, Omitting the hard names": _beats_a_full_entry,
+    "Lesson 02, Leaving a paper unassigned": _withdrawing_pays,
+    "Lesson 02, When is a guess worth making?": _guessing_pays,
+    "Lesson 03, What chance gets": _beats_shuffling,
+    "Lesson 03, Score direction": _negating_wins,
+    "Lesson 03, The two MAPs": _beats_constant_scores,
+}
+
+
+def draw_claim(rng: Random, section: str, is_sound: bool) -> Claim:
+    """Draw a section's claim until it has this verdict, by a margin that rounding cannot hide."""
+    while True:
+        claim = CLAIMS[section](rng)
+        margin = claim.value - claim.bar if is_sound else claim.bar - claim.value
+        if margin >= _share(3):
+            return claim
