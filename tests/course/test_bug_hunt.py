@@ -96,6 +96,7 @@ def test_the_solution_passes_and_only_the_sound_scorer_needs_no_repair(number):
     name, scorer = f"scorer-{number}", getattr(suspects, f"scorer_{number}")
     assert course.check(f"{name}-input", eval(course.solution(f"{name}-input").code)).correct
     assert course.check(f"{name}-input", "None").correct is (number == SOUND)
+    assert course.check(f"{name}-input", None).correct is (number == SOUND)
     assert course.check(f"{name}-repair", scorer).correct is (number == SOUND)
 
 
@@ -111,16 +112,32 @@ def test_the_lesson_shows_the_scorer_that_is_checked(number):
     [
         (({"n": {"A": ["a", "b", "c"]}}, {"n": [["b", "a", "c"]]}), None, "done with 2"),
         ([{"n": {"A": ["x", "y"]}}, {"n": [["y", "x"]]}], True, "0.00%, and should give 100.00%"),
+        (({"li_wei": {"A": [1, 2]}}, {"li_wei": [[2, 1]]}), True, "That exposes it"),
+        (({7: {0: ("a", "b")}}, {7: (("b", "a"),)}), True, "That exposes it"),
+        (({"n": {"A": [1, 2]}}, {"n": [["1", "2"]]}), False, "exposes nothing"),
+        (({"n": {"A": "ab"}}, {"n": ["ba"]}), None, "this shape"),
+        (..., None, "Not answered"),
         (({"n": {"A": ["a", "b"]}}, {"n": [["a", "b"]]}), False, "exposes nothing"),
         (({"n": {"A": ["a", "b"]}}, {"n": [["a", "b", "z"]]}), False, "clean input"),
         (({"n": {"A": ["a", "b"]}}, {"n": [["a"]]}), False, "no right score"),
-        (({"n": {"A": ["a", "b"]}}, {"n": {"c1": ["a", "b"]}}), False, "this shape"),
-        ({"n": {"A": ["a"]}}, False, "this shape"),
+        (({"n": {"A": ["a", "b"]}}, {"n": {"c1": ["a", "b"]}}), None, "this shape"),
+        ({"n": {"A": ["a"]}}, None, "this shape"),
     ],
 )
 def test_replies_to_an_input(answer, correct, words):
     reply = course.check("scorer-1-input", answer)
     assert reply.correct is correct and words in reply.message
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        (3, ({"n": {1: {10}, 2: {20}}}, {1: (10,), 2: ()})),
+        (6, ({1: {"normal_data": (1,), "outliers": (2,)}}, {1: {1: 0, 2: 0}})),
+    ],
+)
+def test_integer_ids_and_tuples_expose_the_other_tasks_too(number, answer):
+    assert course.check(f"scorer-{number}-input", answer).correct
 
 
 @pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from whoiswho_nb.api import score
@@ -35,17 +35,22 @@ _SHAPES = {
 _HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "no_outliers", "looks_reversed"}
 
 
-def _fits(value: Any, shape: Any) -> bool:
-    """Whether a value is nested like `shape`, in which a type stands for any value of that type."""
-    if isinstance(shape, type):
-        return isinstance(value, shape)
-    if not isinstance(value, type(shape)):
-        return False
-    if isinstance(shape, dict):
-        return all(_fits(k, str) and _fits(v, shape.get(k, shape[str])) for k, v in value.items())
-    if isinstance(shape, tuple):
-        return len(value) == len(shape) and all(map(_fits, value, shape))
-    return all(_fits(item, shape[0]) for item in value)
+def _in_shape(value: Any, shape: Any) -> Any:
+    """`value` nested like `shape`, with lists for its tuples and sets, and text for its ids.
+
+    In `shape`, a type stands for any value of that type. Raises TypeError if they do not fit.
+    """
+    if shape is str and isinstance(value, str | Integral):
+        return str(value)
+    if shape is Real and isinstance(value, Real):
+        return value
+    if isinstance(shape, dict) and isinstance(value, dict):
+        return {_in_shape(k, str): _in_shape(v, shape.get(k, shape[str])) for k, v in value.items()}
+    if isinstance(shape, list) and isinstance(value, list | tuple | set | range):
+        return [_in_shape(item, shape[0]) for item in value]
+    if isinstance(shape, tuple) and isinstance(value, list | tuple) and len(value) == len(shape):
+        return tuple(map(_in_shape, value, shape))
+    raise TypeError
 
 
 def size(truth: dict[str, dict[str, Any]]) -> int:
@@ -72,17 +77,19 @@ class Exposure:
         return repr(self.smallest or NO_INPUT)
 
     def check(self, answer: Any) -> Feedback:
-        """Mark a (truth, prediction), or "none", which says that the scorer is sound."""
-        if is_blank(answer):
-            return UNANSWERED
-        if isinstance(answer, str) and answer.strip().lower() == NO_INPUT:
+        """Mark a (truth, prediction), or "none" or None, which says that the scorer is sound."""
+        if str(answer).strip().lower() == NO_INPUT:
             if self.smallest:
                 return Feedback(False, "There is an input on which this scorer is wrong.")
             return Feedback(True, "Right: this scorer is sound, so no input exposes it.")
+        if is_blank(answer):
+            return UNANSWERED
         shape, example = _SHAPES[self.task]
-        if not _fits(tuple(answer) if isinstance(answer, list) else answer, shape):
+        try:
+            answer = _in_shape(answer, shape)
+        except TypeError:
             advice = f'Give "{NO_INPUT}", or a pair (truth, prediction) of this shape:'
-            return Feedback(False, advice, f"({example})")
+            return Feedback(None, advice, f"({example})")
         try:
             with warnings.catch_warnings(action="ignore"):  # the notes say the same
                 result = score(*answer, task=self.task)
