@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import unicodedata
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -70,7 +71,10 @@ SAVED = {
     "parquet with an index": lambda f: f.set_index("paper_id").to_parquet(),
     "xlsx": lambda f: workbook({"empty": pd.DataFrame(), "data": f}),
     "xlsx, off the corner": lambda f: workbook({"data": f}, startrow=3, startcol=2),
+    "xlsx in a stored zip": lambda f: zipped(workbook({"data": f}), method=zipfile.ZIP_STORED),
     "pandas' default json": lambda f: f.to_json(),
+    "pandas' split json": lambda f: f.to_json(orient="split"),
+    "pandas' table json": lambda f: f.to_json(orient="table"),
 }
 IN_MEMORY = {
     "frame": lambda f: f,
@@ -80,6 +84,7 @@ IN_MEMORY = {
     "empty row": lambda f: f.astype(object).reindex([99, *f.index]),
     "records": lambda f: f.to_dict("records"),
     "columns": lambda f: f.to_dict("list"),
+    "tight": lambda f: f.to_dict("tight"),
     "series in other orders": lambda f: {
         c: f[c].sample(frac=1, random_state=i) for i, c in enumerate(f)
     },
@@ -200,11 +205,6 @@ def test_a_quoted_id_is_read_as_typed(papers, delimiter, padding):
     )
     saved = "\n".join(['"A title with an open quote', *lines]).encode()
     assert wnb.score({"A": papers}, saved, task="rnd").value == 1
-
-
-def test_a_workbook_with_two_filled_sheets_is_refused():
-    sheets = dict.fromkeys(["run 1", "run 2"], frames("rnd")[1])
-    assert '"run 1", "run 2"' in refusal(PAIRS["rnd"][0], workbook(sheets))
 
 
 def test_whole_numbers_in_a_workbook_or_parquet_stay_whole_beside_a_gap():

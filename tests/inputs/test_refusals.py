@@ -63,6 +63,9 @@ BAD_PREDICTIONS = {
     "gbk": (HEADER + "王伟,a,1\n".encode("gbk"), "line 2", "UTF-8"),
     "nul": (HEADER + b"A,a\0,1\n", r"a\x00", "no paper"),
     "xlsx": (archive("[Content_Types].xml", "xl/workbook.xml"), "damaged"),
+    "xls": (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504), "is an xls", "xlsx"),
+    "ods": (archive("mimetype", "content.xml"), "ods", "xlsx"),
+    "ragged split json": (b'{"columns": ["aid", "pid"], "data": [["A"]]}', 'orient="split"'),
     "parquet": (b"PAR1\x15\x04", "damaged", "Parquet"),
     "pickle": (pickle.dumps({"A": {}}), "pickle never is"),
     "text pickle": (pickle.dumps({"A": {}}, 0), "neither JSON nor a table"),
@@ -142,7 +145,7 @@ def test_a_float_among_other_ids_is_refused():
 def test_paths_and_objects_that_are_no_input(tmp_path):
     truth = PAIRS["rnd"][0]
     assert "does not exist" in refusal(truth, tmp_path / "absent.json")
-    assert "cannot be opened" in refusal(truth, tmp_path)
+    assert "is a folder" in refusal(truth, tmp_path)
     assert "json.loads" in refusal(truth, json.dumps({"A": ["a"]}))
     assert "json.loads" in refusal(truth, json.dumps({"A": ["a"] * 2000}))
     assert "a path, a dict or a DataFrame" in refusal(truth, None)

@@ -24,10 +24,15 @@ class Vocabulary:
 
     The caller gives `named` as the `option`. Of it, `named` keeps each column that was given a
     heading. `settled` also holds those that were given None, which says that there is none.
+    `absent` holds the labels that the caller declared to mean "none".
     """
 
     def __init__(
-        self, aliases: Mapping[str, Iterable[str]], named: object = None, option: str = ""
+        self,
+        aliases: Mapping[str, Iterable[str]],
+        named: object = None,
+        option: str = "",
+        absent: frozenset[str] = frozenset(),
     ) -> None:
         self._meaning = {bare(word): name for name in aliases for word in (name, *aliases[name])}
         named = {} if named is None else named
@@ -39,7 +44,7 @@ class Vocabulary:
             )
         self.named = {column: str(h).strip() for column, h in named.items() if h is not None}
         self.settled = frozenset(named)
-        self.option = option
+        self.option, self.absent = option, absent
 
     def meaning(self, heading: object) -> str | None:
         return self._meaning.get(bare(heading))

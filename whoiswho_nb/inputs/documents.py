@@ -66,27 +66,31 @@ def load(
     """
     if isinstance(source, Document):
         if isinstance(source.content, Table):
-            return source._replace(content=replace(source.content, vocabulary=words))
-        return source
+            source = source._replace(content=replace(source.content, vocabulary=words))
+        return source._replace(absent=words.absent)
     if is_file(source):
         name, origin, path = locate(source, role)
-        size, parsed = _text_or_table(source, origin, limit)
-        label = _file_label(name, size)
-        if not isinstance(parsed, str):
-            return Document(role, origin, label, frames.from_frame(parsed, origin, words), path)
-        content = shortcut(parsed, origin) if shortcut else None
-        content = _parse(parsed, origin, words) if content is None else content
-        return Document(role, origin, label, content, path)
+        size, parsed = _text_or_table(source, origin, words, limit)
+        if isinstance(parsed, str):
+            content = shortcut(parsed, origin) if shortcut else None
+            content = _parse(parsed, origin, words) if content is None else content
+        else:
+            content = parsed
+        return Document(role, origin, _file_label(name, size), content, path, words.absent)
     origin = f'{role.capitalize()} "{printable(model)}"' if model else f"The {role}"
     if is_table(source) and isinstance(source, Sized):
         label = f"{type(source).__name__} ({counted(len(source), 'row')})"
-        return Document(role, origin, label, frames.from_frame(source, origin, words))
-    if isinstance(source, Mapping | list | tuple | Set):
+        content = frames.from_frame(source, origin, words)
+    elif isinstance(source, Mapping | list | tuple | Set):
         kind, part = ("dict", "key") if isinstance(source, Mapping) else ("list", "record")
         label = f"{kind} ({counted(len(source), part)})"
-        return Document(role, origin, label, _from_object(source, origin, words))
-    hint = ONE_LABEL_EACH * is_list(source)
-    raise InputError(f"{origin} is {describe(source)}. Pass a path, a dict or a DataFrame.{hint}")
+        content = _from_object(source, origin, words)
+    else:
+        hint = ONE_LABEL_EACH if is_list(source) else ""
+        raise InputError(
+            f"{origin} is {describe(source)}. Pass a path, a dict or a DataFrame.{hint}"
+        )
+    return Document(role, origin, label, content, None, words.absent)
 
 
 def is_file(source: object) -> bool:
@@ -107,19 +111,25 @@ def _file_label(path: str, size: int) -> str:
     return f"{printable(Path(path).name)} ({counted(size, 'byte') if size < 1000 else amount})"
 
 
-def _text_or_table(file: Any, origin: str, limit: int) -> tuple[int, object]:
-    """The file's size, and its text or an Arrow table."""
+def _text_or_table(
+    file: Any, origin: str, words: Vocabulary, limit: int
+) -> tuple[int, str | Table]:
+    """The file's size, and its text, or its table if it is not text."""
     if isinstance(file, str | os.PathLike):
+        # Unlike Path's methods, these two raise nothing on a bad path.
+        if os.path.isdir(folder := os.path.expanduser(file)):  # noqa: PTH111, PTH112
+            parts = binary_tables.parquet_parts(Path(folder), origin, limit)
+            return sum(map(len, parts.values())), binary_tables.read_parquet(parts, origin, words)
         content = files.read_path(Path(file), origin, limit)
     else:
         held = file.content if isinstance(file, Upload) else file
         stream = io.BytesIO(held) if isinstance(held, bytes) else held
         content = files.read_open_file(stream, origin, limit)
     size, content = len(content), files.unpack(content, origin, limit)
-    if content.startswith(b"PAR1"):
-        return size, binary_tables.read_parquet(content, origin)
-    if files.is_workbook(content):
-        return size, binary_tables.workbook_as_csv(content, origin)
+    if content.startswith(binary_tables.PARQUET):
+        return size, binary_tables.read_parquet({Path(): content}, origin, words)
+    if files.is_workbook(content, origin):
+        return size, binary_tables.read_workbook(content, origin, words)
     return size, files.decode(content, origin)
 
 
@@ -145,6 +155,8 @@ def _parse(text: str, origin: str, words: Vocabulary) -> Content:
 
 def _from_object(value: Collection[Any], origin: str, words: Vocabulary) -> Content:
     if isinstance(value, Mapping):
+        if (table := frames.from_pandas_json(value, origin, words)) is not None:
+            return table
         as_columns = frames.holds_columns(value, words)
         return frames.from_columns(value, origin, words) if as_columns else value
     if not value:

@@ -18,6 +18,7 @@ from whoiswho_nb.core.phrases import printable, shorten
 MAX_BYTES = 512 * 2**20
 _CHUNK = 2**18
 _ZIP = b"PK\3\4", b"PK\5\6"
+_XLS = b"\xd0\xcf\x11\xe0"
 # RuntimeError is zipfile's word for a password, and for a method that it lacks.
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -96,15 +97,23 @@ def unpack(content: bytes, origin: str, limit: int) -> bytes:
     with reporting_damage(origin):
         if content.startswith(b"\x1f\x8b"):
             return _read_whole(gzip.GzipFile(fileobj=io.BytesIO(content)), origin, limit)
-        if content.startswith(_ZIP) and not is_workbook(content):
+        if content.startswith(_ZIP) and not is_workbook(content, origin):
             return _read_whole(
                 _only_member(zipfile.ZipFile(io.BytesIO(content)), origin), origin, limit
             )
     return content
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(_ZIP) and b"xl/workbook.xml" in content
+def is_workbook(content: bytes, origin: str) -> bool:
+    """Whether these bytes are an xlsx file. Any other kind of spreadsheet is refused."""
+    with reporting_damage(origin):
+        names = zipfile.ZipFile(io.BytesIO(content)).namelist() if content.startswith(_ZIP) else []
+    if content.startswith(_XLS) or {"xl/workbook.bin", "content.xml"}.intersection(names):
+        raise InputError(
+            f"{origin} is an xls, xlsb or ods file, or a workbook with a password. Save it as "
+            'xlsx with no password, or as "CSV UTF-8".'
+        )
+    return "xl/workbook.xml" in names
 
 
 def _only_member(archive: zipfile.ZipFile, origin: str) -> IO[bytes]:

@@ -58,6 +58,21 @@ def from_records(
     )
 
 
+def from_pandas_json(mapping: Mapping[Any, Any], origin: str, words: Vocabulary) -> Table | None:
+    """The table that pandas wrote with orient="split" or "table", or None for any other dict."""
+    header, rows = mapping.get("columns"), mapping.get("data")
+    if not isinstance(rows, list) or not rows:
+        return None
+    if mapping.keys() == {"schema", "data"} and isinstance(rows[0], Mapping):
+        return from_records(rows, origin, words)
+    if not isinstance(header, list) or any(map(is_list, header)) or not is_list(rows[0]):
+        return None
+    if not all(isinstance(row, list) and len(row) == len(header) for row in rows):
+        raise InputError(f'{origin} is like orient="split", but its rows do not fit its columns.')
+    header = list(map(str, header))
+    return Table(origin, words, header, lambda i: [r[i] for r in rows], "row", range(len(rows)))
+
+
 def holds_columns(mapping: Collection[Any], words: Vocabulary) -> bool:
     """Whether a dict's keys are column names, as `DataFrame.to_dict` and `to_json` write them."""
     return len(mapping) <= 100 and words.is_header(mapping) and "paper_id" in words.find(mapping)

@@ -18,10 +18,11 @@ _FLOAT = re.compile(r"-?(0|[1-9][0-9]*)(\.0+|,(?!000$)0+)|-?[0-9]([.,][0-9]+)?[e
 _NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?")
 # Full-width digits and signs, as an East Asian keyboard types them, and the printer's minus.
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF0C, 0xFF1A)} | {0x2212: ord("-")}
-# What pandas reads as missing, and what database dumps write.
+# What pandas reads as missing, what database dumps write, and a spreadsheet's errors.
 _PLACEHOLDERS = frozenset(
     {"NA", "N/A", "n/a", "<NA>", "#NA", "#N/A", "#N/A N/A", "NULL", "null", "None", "\\N"}
     | {"NaN", "-NaN", "nan", "-nan", "1.#IND", "-1.#IND", "1.#QNAN", "-1.#QNAN"}
+    | {"#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}
 )
 
 

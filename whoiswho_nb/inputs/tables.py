@@ -1,8 +1,8 @@
 """A table from any source, with its cells read as ids, labels or scores."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar
@@ -28,7 +28,12 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`column_at` gives the cells under one heading. Only known columns are ever fetched."""
+    """A header, and a way to fetch each column. Only the columns that we know are ever fetched.
+
+    `column_at` takes a position in `header`, and gives the cells in any container. An error names
+    a row by `row_word` and its entry in `row_labels`, as in "line 7". `faults` is for a sheet: for
+    a position in `header`, each error in that column and its first cell, as in {"#REF!": "B7"}.
+    """
 
     origin: str
     vocabulary: Vocabulary
@@ -38,6 +43,7 @@ class Table:
     row_labels: Sequence[object] | pd.Index
     delimiter: str = ""
     notes: tuple[Note, ...] = ()
+    faults: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
 
     @cached_property
     def columns(self) -> dict[str, list[int]]:
@@ -118,6 +124,12 @@ class Table:
                 f"{quote(self.header[others[0]])} could be {column}. Remove one, or ",
                 [self.how_to_name(column), "."],
             )
+        for fault, cell in self.faults.get(first, {}).items():
+            if fault not in self.vocabulary.absent:
+                raise InputError(
+                    f"{self.origin}, cell {cell}, column {quote(self.header[first])}: it holds "
+                    f"{printable(fault)}. Open it in a spreadsheet, mend any error, and save it."
+                )
         return self._filled[0][first]
 
     def error(self, row: int, column: str, problem: Text) -> InputError:

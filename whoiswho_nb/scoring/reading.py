@@ -24,8 +24,8 @@ class Reading:
 
     def words(self, role: str) -> Vocabulary:
         """The headings that are known in the "truth" or the "prediction"."""
-        option = f"{role}_columns"
-        return Vocabulary(aliases(), getattr(self, option, None), option)
+        option, absent = f"{role}_columns", self.absent.get(role, frozenset())
+        return Vocabulary(aliases(), getattr(self, option, None), option, absent)
 
     @property
     def absent(self) -> dict[str, frozenset[str]]:
@@ -34,8 +34,8 @@ class Reading:
 
     def load(self, role: str, sources: Mapping[str, Source]) -> dict[str, Document]:
         """Load each model's source. Named columns hold for every table, and there must be one."""
-        words, absent = self.words(role), self.absent.get(role, frozenset())
-        documents = {m: load(s, role, words, m)._replace(absent=absent) for m, s in sources.items()}
+        words = self.words(role)
+        documents = {m: load(s, role, words, m) for m, s in sources.items()}
         tables = [d.content for d in documents.values() if isinstance(d.content, Table)]
         if words.settled and not tables:
             first = next(iter(documents.values()))

@@ -1,0 +1,122 @@
+"""The same data gives the same score by every route."""
+
+import io
+import json
+from random import Random
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import whoiswho_nb as wnb
+from tests.support import close
+
+# Ways to spell ids, some of which a careless reader would turn into numbers or missing values.
+SPELLINGS = [int, "{:03}".format, "{}E5".format, 'wáng, "{}"'.format]
+
+
+def draw(task, seed):
+    """The rows of a truth and of a prediction, with the papers in one order."""
+    rng, spell = Random(seed), SPELLINGS[seed % len(SPELLINGS)]
+    truth, prediction = [], []
+    for number in range(rng.randint(15, 40)):
+        group, label, paper = number % 3, rng.randrange(3), spell(number)
+        guess = label if rng.random() < 0.7 else rng.randrange(4)
+        is_absent = number > 5 and rng.random() < 0.15
+        if task == "snd":
+            cluster = rng.choice([None, -1]) if is_absent else guess
+            truth.append({"name": spell(group), "author_id": spell(label), "paper_id": paper})
+            prediction.append({"name": spell(group), "cluster": cluster, "paper_id": paper})
+        elif task == "rnd":
+            truth.append({"author_id": spell(label), "paper_id": paper})
+            prediction.append({"author_id": None if is_absent else spell(guess), "paper_id": paper})
+        else:
+            kind = "outlier" if number < 3 or (number > 5 and label == 0) else "normal"
+            score = (rng.randrange(5) + 2 * (kind == "normal")) / 8
+            truth.append({"author_id": spell(group), "paper_id": paper, "label": kind})
+            prediction.append({"author_id": spell(group), "paper_id": paper, "score": score})
+    return truth, prediction
+
+
+def nested(rows):
+    built = {}
+    for row in rows:
+        paper = row["paper_id"]
+        if "score" in row:
+            built.setdefault(row["author_id"], {})[paper] = row["score"]
+        elif "label" in row:
+            profile = built.setdefault(row["author_id"], {"normal_data": [], "outliers": []})
+            profile["outliers" if row["label"] == "outlier" else "normal_data"].append(paper)
+        else:
+            under = built.setdefault(row["name"], {}) if "name" in row else built
+            label = row.get("cluster", row.get("author_id"))
+            under.setdefault("" if label is None else label, []).append(paper)
+    return built
+
+
+def frame(rows):
+    return pd.DataFrame(rows).convert_dtypes()
+
+
+def workbook(table, **options):
+    table.to_excel(file := io.BytesIO(), **options)
+    return file.getvalue()
+
+
+def merged(rows):
+    """pandas merges the equal neighbours in each level of an index but the last."""
+    table = frame(rows).astype(object).fillna("")
+    levels = list(table.columns[: table.columns.get_loc("paper_id") + 1])
+    table = table.sort_values(levels, key=lambda column: column.astype(str))
+    return workbook(table.set_index(levels).assign(**{"Unnamed: 9": "x"}))
+
+
+def dictionaries(rows):
+    table = pa.Table.from_pylist(rows)
+    return pa.table([column.dictionary_encode() for column in table.columns], table.column_names)
+
+
+DOCUMENTS = {
+    "json": lambda rows: json.dumps(nested(rows)).encode(),
+    "records": list,
+    "csv": lambda rows: frame(rows).to_csv(index=False).encode(),
+    "split json": lambda rows: frame(rows).to_json(orient="split").encode(),
+    "pandas": pd.DataFrame,
+    "nullable pandas": frame,
+    "polars": pl.DataFrame,
+    "arrow": pa.Table.from_pylist,
+    "arrow dictionaries": dictionaries,
+    "parquet": lambda rows: frame(rows).set_index("paper_id").to_parquet(),
+    "xlsx": lambda rows: workbook(frame(rows), index=False),
+    "merged xlsx": merged,
+}
+COLUMNS = {
+    "lists": lambda rows: {column: [row[column] for row in rows] for column in rows[0]},
+    "numpy": lambda rows: {c: np.array([row[c] for row in rows]) for c in rows[0]},
+    "series": pd.DataFrame,
+    "polars series": pl.DataFrame,
+    "arrow arrays": dictionaries,
+}
+FROM_ARRAYS = {
+    "snd": lambda t, p: wnb.snd_score(t["author_id"], p["cluster"], groups=t["name"]),
+    "rnd": lambda t, p: wnb.rnd_score(t["author_id"], p["author_id"]),
+    "ind": lambda t, p: wnb.ind_score(t["label"], p["score"], groups=t["author_id"]),
+}
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("task", FROM_ARRAYS)
+def test_every_route_gives_one_score(task, seed):
+    truth, prediction = draw(task, seed)
+    expected = wnb.score(nested(truth), nested(prediction), task=task).value
+    assert 0 < expected < 1
+    found = {}
+    # One side at a time, so that a fault on both cannot cancel out.
+    for route, write in DOCUMENTS.items():
+        found[route, "truth"] = wnb.score(write(truth), nested(prediction), task=task).value
+        found[route, "prediction"] = wnb.score(nested(truth), write(prediction), task=task).value
+    for route, write in COLUMNS.items():
+        found[route, "both"] = FROM_ARRAYS[task](write(truth), write(prediction))
+    assert found == close(dict.fromkeys(found, expected))
