@@ -113,6 +113,57 @@ def test_the_judgement_test(lab, page):
     page.get_by_role("button", name="Mark my answers").click()
     expect(page.locator(".wnb-form")).to_contain_text("14 of 15 right")
     expect(rows.nth(6).get_by_role("link")).to_contain_text("Lesson 02")
-    expect(page.locator(".wnb-progress code")).to_contain_text("09: 14 of 15 right (seed 1)")
+    line = page.locator(".wnb-progress code")
+    expect(line).to_contain_text("09: 14 of 15 right at first try, 1 wrong")
     page.get_by_role("link", name="08 Find the bug").click()
     expect(page.get_by_role("heading", name="08 Find the bug")).to_be_in_viewport()
+
+
+def give(page, answers):
+    """Answer every question of the tests on the page, and wait for their marks."""
+    for row, answer in zip(page.locator(".wnb-question").all(), answers, strict=True):
+        if answer[0].isdigit():
+            row.locator("input").fill(answer)
+        else:
+            row.get_by_label(answer, exact=True).dispatch_event("click")
+    for form in page.locator(".wnb-form").all():
+        form.get_by_role("button", name="Mark my answers").click()
+        expect(form).to_contain_text("of 15 right")
+
+
+def test_three_ways_through_the_tests_end_in_three_lines(lab, page):
+    choices = course.JudgementTest(1).questions.values()
+    right = [str(question.answer) for question in [*QUESTIONS.values(), *choices]]
+    wrong = ["0.00999"] * 15 + [next(o for o in c.options if o != c.answer) for c in choices]
+    rows, line = page.locator(".wnb-question"), page.locator(".wnb-progress code")
+
+    def start_again():
+        (lab.folder / "notebooks" / record.FILE).unlink()
+        command(page, "notebook:run-all-cells")
+        expect(line).to_contain_text("07: not marked yet")
+        expect(rows).to_have_count(30)
+
+    def expect_line(self_test, judgement_test):
+        expect(line).to_contain_text(f"07: {self_test} (seed 1, sitting 1 of 1)")
+        expect(line).to_contain_text(f"09: {judgement_test} (seed 1, sitting 1 of 1)")
+
+    forms = "course.SelfTest(1).form()", "course.JudgementTest(1).form()"
+    lab.run_cells(page, IMPORT, *forms, "course.progress()")
+    expect(rows).to_have_count(30)
+    give(page, right)
+    expect_line("15 of 15 right at first try", "15 of 15 right at first try")
+
+    # The reply to a wrong choice is its solution, so only a calculation can be self-corrected.
+    start_again()
+    give(page, wrong[:15] + right[15:])
+    give(page, right)
+    expect_line("0 of 15 right at first try, 15 right later", "15 of 15 right at first try")
+
+    start_again()
+    give(page, wrong)
+    for button in page.get_by_role("button", name="Solution", exact=True).all():
+        button.dispatch_event("click")
+    shown = rows.all_inner_texts()
+    copied = [text.rpartition("= ")[2].strip() for text in shown[:15]]
+    give(page, copied + [re.search(r"The answer: (.*?)\. ", text)[1] for text in shown[15:]])
+    expect_line("0 of 15 right at first try, 15 shown", "0 of 15 right at first try, 15 shown")

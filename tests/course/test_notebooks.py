@@ -98,7 +98,8 @@ def test_each_exercise_is_asked_in_one_notebook_and_in_its_own_words():
 
 
 def test_the_sections_to_reread_exist():
-    tests = [getattr(course, name)(0) for name in course.__all__ if name.endswith("Test")]
+    kinds = [getattr(course, name) for name in course.__all__ if name.endswith("Test")]
+    tests = [kind(seed) for kind in kinds for seed in range(40)]  # a seed asks only some topics
     questions = [*EXERCISES.values(), *(q for test in tests for q in test.questions.values())]
     for section in filter(None, {getattr(question, "section", "") for question in questions}):
         number, heading = re.fullmatch(r"Lesson (\d+), (.+)", section).groups()

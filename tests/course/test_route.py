@@ -21,7 +21,7 @@ FILE = {path.name[:2]: path.name for path in NOTEBOOKS}
 def finish(number):
     (lesson,) = (lesson for lesson in lessons() if lesson.file == FILE[number])
     for name in lesson.exercises:
-        record.keep("done", name, True)
+        record.keep([record.Change(name, ("right",))])
 
 
 def step(progress):

@@ -10,6 +10,7 @@ from whoiswho_nb.course.marking import record
 from whoiswho_nb.course.marking.answer_form import AnswerForm, worked
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import Exercise, Feedback
+from whoiswho_nb.course.marking.history import HINT, SOLUTION, events_of
 from whoiswho_nb.course.marking.question import Question
 
 
@@ -20,22 +21,12 @@ def _find(name: str) -> Exercise:
     return EXERCISES[name]
 
 
-def _is_done(exercise: Exercise, feedback: Feedback) -> bool:
-    """A prediction has done its work once it is made, right or wrong."""
-    return feedback.correct is not None if isinstance(exercise, Choice) else bool(feedback.correct)
-
-
 def exercise(name: str) -> AnswerForm:
     """Ask a numeric exercise, with a box for the answer and buttons for a hint and the solution."""
     found = _find(name)
     if not isinstance(found, Question | Choice):
         raise InputError(f'This exercise is answered in code: run course.check("{name}", answer).')
-
-    def keep(marks: dict[int, Feedback]) -> None:
-        if _is_done(found, marks[1]):
-            record.keep("done", name, True)
-
-    return AnswerForm(name, [found], keep)
+    return AnswerForm({name: found})
 
 
 def predict(name: str) -> AnswerForm:
@@ -51,21 +42,21 @@ def check(name: str, answer: object) -> Feedback:
     """
     found = _find(name)
     feedback = found.check(answer)
-    if _is_done(found, feedback):
-        return replace(feedback, footer=record.keep_checked("done", name, True))
-    return replace(
-        feedback, footer=f'Stuck? Run course.hint("{name}") or course.solution("{name}").'
-    )
+    events = events_of(found, feedback)
+    if not feedback.correct and SOLUTION not in events:
+        stuck = f'Stuck? Run course.hint("{name}") or course.solution("{name}").'
+        feedback = replace(feedback, footer=stuck)
+    return record.noted(feedback, name, *events)
 
 
 def hint(name: str) -> Feedback:
     """A nudge for an exercise."""
-    return Feedback(None, f"Hint: {_find(name).hint}")
+    return record.noted(Feedback(None, f"Hint: {_find(name).hint}"), name, HINT)
 
 
 def solution(name: str) -> Feedback:
     """An exercise's worked solution."""
     found = _find(name)
     if isinstance(found, Question | Choice):
-        return worked(found)
-    return Feedback(None, "One solution:", found.solution)
+        return record.noted(worked(found), name, SOLUTION)
+    return record.noted(Feedback(None, "One solution:", found.solution), name, SOLUTION)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
+from whoiswho_nb.course import tally
 from whoiswho_nb.course.content import EXERCISES
-from whoiswho_nb.course.contents import Lesson, lessons, link
+from whoiswho_nb.course.contents import Lesson, lessons, link, section_link
 from whoiswho_nb.course.marking import record
+from whoiswho_nb.course.marking.history import Outcome
 from whoiswho_nb.course.route import BRANCH_OF
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.parts import RUN_ALL, Panel, button, row
@@ -28,29 +30,30 @@ class _Standing(NamedTuple):
 
 
 def _standing(lesson: Lesson, work: record.Work) -> _Standing:
-    if test := re.search(r"course\.(\w+Test)\(", lesson.code):
-        tried = [(m, key.partition(" ")) for key, m in work["marks"].items()]
-        own = [(marks, seed) for marks, (kind, _, seed) in tried if kind == test[1]]
-        if not own:
+    if test := re.search(rf"course\.({'|'.join(tally.TESTS)})\(", lesson.code):
+        if not (sittings := tally.sittings(test[1], work)):
             return _Standing(lesson, 0, 1, "not marked yet", "")
-        (right, asked), seed = max(own)
-        words = f"{right} of {asked} right (seed {seed})"
-        return _Standing(lesson, right, asked, words, "" if right < asked else None)
+        done, asked = max((sitting.done, sitting.asked) for sitting in sittings)
+        words = tally.best_and_latest(sittings)
+        return _Standing(lesson, done, asked, words, "" if done < asked else None)
     names = [name for name in lesson.exercises if name in EXERCISES]
-    done = sum(name in work["done"] for name in names)
+    finished = set(names).intersection(tally.done_exercises(work))
     resume_at: str | None = ""
-    if done:
-        left = (name for name in names if name not in work["done"] and name not in lesson.optional)
+    if finished:
+        left = (name for name in names if name not in finished | lesson.optional)
         resume_at = next((lesson.exercises[name] for name in left), None)
-    words = f"{done} of {len(names)} done" if names else "no exercises"
-    return _Standing(lesson, done, len(names), words, resume_at)
+    words = f"{len(finished)} of {len(names)} done" if names else "no exercises"
+    if tried := tally.tried_exercises(names, work):
+        words += f" ({tally.in_words(tried.values())})"
+    return _Standing(lesson, len(finished), len(names), words, resume_at)
 
 
 def _next_step(standings: list[_Standing], work: record.Work) -> tuple[str | None, str]:
     """The notebook to go on with, and HTML that says so. The learner stays on the branch of the
     exercise that they finished last."""
     places = {name: n for n, s in enumerate(standings) for name in s.lesson.exercises}
-    here = next((places[name] for name in reversed(work["done"]) if name in places), 0)
+    done = tally.done_exercises(work)
+    here = next((places[name] for name in reversed(done) if name in places), 0)
     branch = BRANCH_OF[standings[here].lesson.file]
     for lesson, *_, heading in standings[here:]:
         if heading is not None and BRANCH_OF[lesson.file] == branch:
@@ -71,6 +74,33 @@ def _table(standings: list[_Standing]) -> str:
             cells = link(lesson.title, lesson.file), bar, markup.escape(words)
             rows += "<tr>" + "".join(f'<td style="padding-left: 16px">{c}</td>' for c in cells)
     return f'<table style="margin: 6px 0">{rows}</table>'
+
+
+def _reread(standings: list[_Standing], work: record.Work) -> str:
+    """HTML for the topics that went wrong, with a new seed for those of each test."""
+    wrong = [
+        f"Lesson {lesson.file[:2]}, {lesson.exercises[name]}"
+        for lesson, *_ in standings
+        for name, how in tally.tried_exercises(lesson.exercises, work).items()
+        if how == Outcome.WRONG
+    ]
+    page = _topics("Exercises that are still wrong", list(dict.fromkeys(wrong)))
+    for test in tally.TESTS:
+        sittings = tally.sittings(test, work)
+        if topics := tally.weak_topics(sittings):
+            seed, numbers = tally.retake(test, sittings)
+            page += _topics(f"What went wrong in {test}", topics) + (
+                f"Then run <samp>course.{test}(seed={seed}).form()</samp> for new numbers, and "
+                f"answer question{'s' if len(numbers) > 1 else ''} {', '.join(map(str, numbers))}."
+            )
+    return markup.box(page) if page else ""
+
+
+def _topics(title: str, sections: list[str]) -> str:
+    if not sections:
+        return ""
+    links = "".join(f"<li>{section_link(section)}</li>" for section in sections)
+    return f'<div><b>{title}.</b> Reread:</div><ul style="margin: 4px 0">{links}</ul>'
 
 
 class _Page(anywidget.AnyWidget):  # type: ignore[misc]
@@ -100,10 +130,11 @@ class Progress(Panel):
         self.line = f"WhoIsWho course. {'; '.join(parts)}."
         self.next, step = _next_step(standings, work)
         warning = markup.box(markup.escape(trouble), colours.WRONG) if trouble else ""
-        self._page.value = warning + markup.box(
+        page = warning + markup.box(
             f"<b>{step}</b>{_table(standings)}{markup.muted('A line to hand to a mentor:')}"
             f'<code style="user-select: all; white-space: normal">{markup.escape(self.line)}</code>'
         )
+        self._page.value = page + _reread(standings, work)
 
     def __repr__(self) -> str:
         return self.line
@@ -113,5 +144,6 @@ class Progress(Panel):
 
 
 def progress() -> Progress:
-    """Show what is done in each notebook and what is next, with a line to hand to a mentor."""
+    """Show what is done in each notebook, what is next, a line to hand to a mentor, and the
+    topics to reread."""
     return Progress()

@@ -46,8 +46,9 @@ export default {
       button(controls, "Check", mark, questions.length > 1 ? "" : "mod-primary");
       const reply = make("div", row, { role: "status" });
       const help = make("div", row, { role: "status" });
-      for (const [label, html] of helps) {
+      for (const [label, event, html] of helps) {
         button(controls, label, () => {
+          model.send({ number: index + 1, event });
           help.shown = help.shown === html ? "" : html;
           help.innerHTML = help.shown;
         });

@@ -1,7 +1,7 @@
 """Questions with a place for each answer. The answers outlast the kernel."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from whoiswho_nb.course.contents import section_link
 from whoiswho_nb.course.marking import record
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
+from whoiswho_nb.course.marking.history import HINT, SOLUTION, events_of
 from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.parts import RUN_ALL, Panel
@@ -48,25 +49,22 @@ class _Sheet(anywidget.AnyWidget):  # type: ignore[misc]
 
 
 class AnswerForm(Panel):
-    """One question or many, kept under `key`. After each change, `on_marks` gets the feedback by
-    question number; `summarise` turns the same into the HTML that stands below the questions."""
+    """One question or many, each by the key under which its answer is kept. `summarise` turns the
+    feedback, by question number, into the HTML that stands below the questions."""
 
     def __init__(
         self,
-        key: str,
-        questions: Sequence[Asked],
-        on_marks: Callable[[dict[int, Feedback]], None],
+        questions: Mapping[str, Asked],
         summarise: Callable[[dict[int, Feedback]], str] = lambda _: "",
     ) -> None:
-        self._key, self._on_marks, self._summarise = key, on_marks, summarise
-        self._questions = dict(enumerate(questions, 1))
+        self._keys, self._summarise = dict(enumerate(questions, 1)), summarise
+        self._questions = dict(enumerate(questions.values(), 1))
         work, trouble = record.load()
-        entries = work["answers"].get(key, [])
-        if len(entries) != len(questions):
-            entries = [["", False] for _ in questions]
+        entries = [[answer.text, answer.marked] for answer in map(work.answer, questions)]
         self.sheet = _Sheet(questions=list(map(self._drawn, self._questions)), entries=entries)
         self._reply(trouble)
         self.sheet.observe(self._changed, "entries")
+        self.sheet.on_msg(self._helped)
         super().__init__([self.sheet])
         self.add_class("wnb-form")
 
@@ -77,9 +75,9 @@ class AnswerForm(Panel):
 
     def _drawn(self, number: int) -> dict[str, Any]:
         question = self._questions[number]
-        helps = [("Hint", Feedback(None, f"Hint: {question.hint}")._repr_html_())]
+        helps = [("Hint", HINT, Feedback(None, f"Hint: {question.hint}")._repr_html_())]
         if isinstance(question, Question):
-            helps.append(("Solution", worked(question)._repr_html_()))
+            helps.append(("Solution", SOLUTION, worked(question)._repr_html_()))
         return {
             "text": f"<b>{self._label(number)}</b> {_prose(question.text)}",
             "options": [(option, _prose(option)) for option in _options(question)],
@@ -92,9 +90,19 @@ class AnswerForm(Panel):
             for number, (text, marked) in enumerate(self.sheet.entries, 1)
         }
 
-    def _changed(self, _change: object) -> None:
-        self._on_marks(self._marks())
-        self._reply(record.keep("answers", self._key, self.sheet.entries))
+    def _changed(self, change: Any) -> None:
+        """Keep only what changed here: another notebook may have answered the other questions."""
+        changes = []
+        for number, mark in self._marks().items():
+            old, new = change.old[number - 1], change.new[number - 1]
+            if old != new and (old[0] or new[0]):
+                events = events_of(self._questions[number], mark)
+                changes.append(record.Change(self._keys[number], events, tuple(new)))
+        self._reply(record.keep(changes))
+
+    def _helped(self, _sheet: object, message: Any, _buffers: object) -> None:
+        key = self._keys[message["number"]]
+        self._reply(record.keep([record.Change(key, (message["event"],))]))
 
     def _reply(self, trouble: str) -> None:
         entries, marks, remarks = self.sheet.entries, self._marks(), []

@@ -1,7 +1,9 @@
 """A test: numbered questions that are marked together."""
 
+import re
+import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
@@ -9,6 +11,8 @@ from whoiswho_nb.course.contents import section_link
 from whoiswho_nb.course.marking import record
 from whoiswho_nb.course.marking.answer_form import AnswerForm, Asked, as_text, worked
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
+from whoiswho_nb.course.marking.history import HINT, SOLUTION, events_of
+from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.views import markup
 
 _LABELS = {True: "Right", False: "Wrong", None: "Not marked"}
@@ -16,10 +20,14 @@ _LABELS = {True: "Right", False: "Wrong", None: "Not marked"}
 
 @dataclass(frozen=True, repr=False)
 class Marks:
-    """A marked self-test: `feedback` by question number, and the sections to `reread`."""
+    """A marked self-test: `feedback` by question number, and the sections to `reread`.
+
+    `footer` is shown last, in grey.
+    """
 
     feedback: dict[int, Feedback]
     reread: list[str]
+    footer: str = ""
 
     @property
     def right(self) -> int:
@@ -45,23 +53,32 @@ class Marks:
 
     def __repr__(self) -> str:
         reread = [f"Reread: {section}." for section in self.reread]
-        return "\n".join([" ".join(self._summary()), *self._remarks(), *reread])
+        lines = [" ".join(self._summary()), *self._remarks(), *reread, self.footer]
+        return "\n".join(filter(None, lines))
 
     def _html(self, details: str = "") -> str:
         total, *rest = self._summary()
-        return markup.box(f"<b>{total}</b> {' '.join(rest)}{details}")
+        footer = markup.muted(self.footer) if self.footer else ""
+        return markup.box(f"<b>{total}</b> {' '.join(rest)}{details}{footer}")
 
     def _repr_html_(self) -> str:
         links = "".join(f"<div>Reread {section_link(section)}.</div>" for section in self.reread)
         return self._html(markup.bullets(self._remarks()) + links)
 
 
+def _fingerprint(question: Asked) -> str:
+    """Changes when the question does. A calculation may be worded anew, if its numbers stay."""
+    asked = re.findall("[0-9]+", question.text) if isinstance(question, Question) else question.text
+    return f"{zlib.crc32(f'{asked} {question.answer}'.encode()):08x}"
+
+
 class Quiz:
-    """Numbered questions that come from a seed."""
+    """Numbered `questions` that come from a seed, and the `keys` that their answers are kept by."""
 
     def __init__(self, seed: int, questions: Sequence[Asked]) -> None:
-        self._key = f"{type(self).__name__} {seed}"
+        self._name = f"{type(self).__name__} {seed}"
         self.questions = dict(enumerate(questions, 1))
+        self.keys = {n: f"{self._name} #{n} {_fingerprint(q)}" for n, q in self.questions.items()}
 
     def _question(self, number: int) -> Asked:
         if number not in self.questions:
@@ -80,28 +97,30 @@ class Quiz:
         if not isinstance(answers, Mapping):
             raise InputError('Give the answers by question number, as in {1: 12, 2: "34/66"}.')
         marks = self._marks({n: self._question(n).check(given) for n, given in answers.items()})
-        if marks.right:
-            key = f"{self._key}, in code"  # so that it never replaces the form's own mark
-            record.keep_checked("marks", key, [marks.right, len(self.questions)])
-        return marks
+        changes = [
+            record.Change(self.keys[number], events_of(question, marks.feedback[number]))
+            for number, question in self.questions.items()
+        ]
+        return replace(marks, footer=record.keep_checked(changes))
 
     def hint(self, number: int) -> Feedback:
         """A nudge for the question with this number."""
-        return Feedback(None, f"Hint: {self._question(number).hint}")
+        reply = Feedback(None, f"Hint: {self._question(number).hint}")
+        return record.noted(reply, self.keys[number], HINT)
 
     def solution(self, number: int) -> Feedback:
         """The worked solution of the question with this number."""
-        return worked(self._question(number))
+        return record.noted(worked(self._question(number)), self.keys[number], SOLUTION)
 
     def form(self) -> AnswerForm:
         """The questions, each with a place for its answer. The answers are kept."""
-
-        def keep(marked: dict[int, Feedback]) -> None:
-            if any(mark.correct is not None for mark in marked.values()):
-                record.keep("marks", self._key, [self._marks(marked).right, len(marked)])
-
-        questions = list(self.questions.values())
-        return AnswerForm(self._key, questions, keep, lambda marked: self._marks(marked)._html())
+        footer = ""
+        if old := record.load()[0].marks.get(self._name):
+            footer = f"An earlier release marked this seed {old[0]} of {old[1]}. That mark is kept."
+        return AnswerForm(
+            {self.keys[number]: question for number, question in self.questions.items()},
+            lambda marked: replace(self._marks(marked), footer=footer)._html(),
+        )
 
     def __repr__(self) -> str:
         return "\n".join(f"{n}. {as_text(question)}" for n, question in self.questions.items())

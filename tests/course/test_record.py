@@ -1,0 +1,175 @@
+"""The file of the learner's work: nothing in it is lost, or shown against another question."""
+
+import errno
+import json
+import multiprocessing
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from tests.course.learner import answer
+from tests.support import ROOT
+from whoiswho_nb import course
+from whoiswho_nb.course.content import self_test
+from whoiswho_nb.course.marking import record
+
+RELEASED = ROOT / "tests/release/85422bf/stored" / record.FILE
+BLANK = ["", False]
+
+
+def stored():
+    return json.loads(record.FILE.read_text())
+
+
+def test_a_form_comes_back_as_it_was_left_and_each_seed_has_its_own():
+    test = course.SelfTest(1)
+    before = test.form().without_kernel()
+    replies = answer(test.form(), test.questions[1].answer, "0")
+    again = course.SelfTest(1).form()
+    assert again.sheet.replies == replies and "1 of 15 right" in replies["below"]
+    assert again.without_kernel() == before
+    assert course.SelfTest(2).form().sheet.entries == [BLANK] * 15
+    assert course.JudgementTest(1).form().sheet.entries == [BLANK] * 15
+
+
+def test_one_test_in_two_notebooks_keeps_the_answers_of_both():
+    one, other = course.SelfTest(1).form(), course.SelfTest(1).form()
+    answer(one, "11")
+    answer(other, "", "0.22", *[""] * 13)  # "Mark my answers" marks the blank ones too
+    assert course.SelfTest(1).form().sheet.entries[:3] == [["11", True], ["0.22", True], BLANK]
+
+
+def test_an_answer_can_be_cleared():
+    form = course.exercise("true-pairs")
+    answer(form, 23)
+    form.sheet.entries = [BLANK]
+    assert course.exercise("true-pairs").sheet.entries == [BLANK]
+
+
+def test_two_kernels_that_write_at_once_keep_every_answer():
+    changes = [[record.Change(f"exercise-{n}", ("right",))] for n in range(400)]
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as kernels:
+        list(kernels.map(record.keep, changes))
+        assert len(stored()["answers"]) == 400
+
+
+def test_a_lock_that_is_never_released_delays_an_answer_and_does_not_lose_it(monkeypatch):
+    monkeypatch.setattr(record, "LOCK_SECONDS", 0)
+    with FileLock(record.LOCK):
+        reply = course.check("true-pairs", 24)
+    assert reply.correct and "another notebook" in reply.footer
+    course.check("withdraw", "7/9")
+    assert list(stored()["answers"]) == ["true-pairs", "withdraw"]
+
+
+def test_an_answer_is_kept_but_not_shown_once_its_question_has_changed(monkeypatch):
+    answer(course.SelfTest(1).form(), "11", "0.22")
+    first, second, *rest = self_test.MAKERS
+    with monkeypatch.context() as patch:
+        makers = [
+            lambda rng: replace(q := first(rng), story=f"{q.story} Leave out 2 of the papers."),
+            lambda rng: replace(q := second(rng), story=f"Take your time. {q.story}"),
+        ]
+        patch.setattr(self_test, "MAKERS", makers + rest)
+        form = course.SelfTest(1).form()
+        assert form.sheet.entries[:2] == [BLANK, ["0.22", True]]
+        answer(form, "33")
+    assert course.SelfTest(1).form().sheet.entries[0] == ["11", True]
+
+
+def test_questions_keep_the_keys_that_learners_files_hold():
+    """If this fails, a change to a question would hide the answers that are stored for it."""
+    keys = [*course.SelfTest(1).keys.values(), *course.JudgementTest(1).keys.values()]
+    assert keys[0].startswith("SelfTest 1 #1 ")
+    assert " ".join(key[-8:] for key in keys[:24]) == (
+        "ea513aa4 8d654824 872bf16a 68051ef8 78bef8ab 5ccd5532 60029201 3e798bd8 "
+        "51f2538d 074a0a35 131d26dc da480574 f2789036 b079714b 3e054da7 b54122e4 "
+        "1c0cd925 e70909bb 4cce9e5d b5a99159 a0446338 7c01be3f a0e345f8 f557330f"
+    )
+
+
+def test_version_1_is_read_untouched_and_then_rewritten_whole():
+    shutil.copy(RELEASED, ".")
+    old, line = stored(), course.progress().line
+    assert stored() == old
+    course.hint("true-pairs")
+    assert (stored()["version"], stored()["marks"]) == (2, old["marks"])
+    assert course.progress().line == line
+    kept = [[a["text"], a["marked"]] for a in stored()["answers"].values() if a["text"]]
+    assert sorted(kept) == sorted(e for form in old["answers"].values() for e in form if e[0])
+
+
+def test_answers_of_version_1_to_the_replaced_claims_stay_in_the_file_and_out_of_the_form():
+    shutil.copy(RELEASED, ".")
+    old, form = stored()["answers"]["JudgementTest 1"], course.JudgementTest(1).form()
+    assert form.sheet.entries == old[:9] + [BLANK] * 6
+    assert "11 of 15. That mark is kept" in form.sheet.replies["below"]
+    answer(form, *(question.answer for question in course.JudgementTest(1).questions.values()))
+    retired = [a["text"] for key, a in stored()["answers"].items() if key.endswith("retired")]
+    assert retired == [text for text, _ in old[9:]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b'{"version": 1, "done": {"tr',
+        b"\xff\xfe\x00",
+        b"[]",
+        b"[" * 100_000,
+        b'{"version": "1"}',
+        b'{"version": 1, "done": [], "answers": {}, "marks": {}}',
+        b'{"version": 1, "done": {}, "answers": {"true-pairs": [[24, true]]}, "marks": {}}',
+        b'{"version": 1, "done": {}, "answers": {"true-pairs": "x"}, "marks": {}}',
+        b'{"version": 1, "done": {}, "answers": {}, "marks": {"SelfTest 1": [1]}}',
+        b'{"version": 2, "answers": {"a": {"text": "24"}}, "marks": {}}',
+        b'{"version": 2, "marks": {}, "answers": {"a": {"text": 1, "marked": true, "events": []}}}',
+        b'{"version": 2, "answers": {}, "marks": []}',
+    ],
+    ids=lambda content: repr(content[-30:]),
+)
+def test_a_damaged_file_is_set_aside(content):
+    record.FILE.write_bytes(content)
+    assert "damaged" in course.progress().children[0].value
+    assert "Right: 24" in answer(course.exercise("true-pairs"), 24)["remarks"][0]
+    kept = {"true-pairs": {"text": "24", "marked": True, "events": ["right"]}}
+    assert stored() == {"version": 2, "answers": kept, "marks": {}}
+    assert Path("whoiswho_progress.damaged-1.json").read_bytes() == content
+
+
+def test_a_newer_file_is_left_alone():
+    record.FILE.write_text('{"version": 3}')
+    reply = course.check("true-pairs", 24)
+    assert reply.correct and "newer" in reply.footer and stored() == {"version": 3}
+
+
+def test_work_that_cannot_be_written_lasts_until_it_can(monkeypatch):
+    course.check("warm-up", "14/16")
+
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", refuse)
+        replies = answer(course.exercise("true-pairs"), 24)
+        assert "Right: 24" in replies["remarks"][0] and "Read-only" in replies["below"]
+        assert "Read-only" in str(course.SelfTest(1).mark({1: 0}))
+        assert course.exercise("true-pairs").sheet.entries == [["24", True]]
+        assert "01: 1 of" in course.progress().line
+        assert {*Path().iterdir()} <= {record.FILE, record.LOCK}
+        assert list(stored()["answers"]) == ["warm-up"]
+    course.check("withdraw", "7/9")
+    test_key = course.SelfTest(1).keys[1]
+    assert list(stored()["answers"]) == ["warm-up", "true-pairs", test_key, "withdraw"]
+
+
+@pytest.mark.parametrize("folder", [ROOT, ROOT / "notebooks"])
+def test_running_code_starts_no_file_in_the_project(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(record, "FILE", Path("whoiswho_progress.test.json"))
+    course.hint("true-pairs")
+    assert course.check("true-pairs", 24).correct and not record.FILE.exists()

@@ -1,0 +1,75 @@
+"""What has happened to one question, and what that comes to."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from whoiswho_nb.course.marking.choice import Choice
+from whoiswho_nb.course.marking.feedback import Exercise, Feedback
+
+# The events. These words are stored in the learner's file.
+RIGHT, WRONG, HINT, SOLUTION = "right", "wrong", "hint", "solution"
+# From a file of version 1: tries that were not kept, and an exercise that it counted as done.
+UNKNOWN, DONE = "unknown", "done"
+
+
+class Answer(NamedTuple):
+    """What is kept for a question: the `text` in its box, whether that is `marked`, and each kind
+    of event that has happened to it, in the order in which they first did."""
+
+    text: str = ""
+    marked: bool = False
+    events: tuple[str, ...] = ()
+
+
+class Outcome(StrEnum):
+    """How a question went, in the words and the order of the line for a mentor."""
+
+    FIRST = "right at first try"
+    RIGHT_ONCE = "right at an unknown try"
+    HINTED = "right after a hint"
+    LATER = "right later"
+    SHOWN = "shown"
+    WRONG = "wrong"
+    MARK_LOST = "with an unknown mark"
+    OPEN = "not answered"
+
+
+def events_of(question: Exercise, feedback: Feedback) -> tuple[str, ...]:
+    """The events that a reply adds. An answer that is not marked adds none."""
+    if feedback.correct is None:
+        return ()
+    if feedback.correct:
+        return (RIGHT,)
+    # The reply to a wrong choice names the right one.
+    return (WRONG, SOLUTION) if isinstance(question, Choice) else (WRONG,)
+
+
+def _history(question: Exercise, answer: Answer) -> tuple[str, ...]:
+    """An answer's events, with the mark that version 1 gave it but did not keep."""
+    if DONE in answer.events and not isinstance(question, Choice):
+        return UNKNOWN, RIGHT
+    if UNKNOWN in answer.events and answer.marked and not {RIGHT, WRONG} & set(answer.events):
+        return UNKNOWN, *events_of(question, question.check(answer.text)), *answer.events
+    return answer.events
+
+
+def is_done(question: Exercise, answer: Answer) -> bool:
+    """Whether it was ever right. A choice has done its work once it is made, right or wrong."""
+    enough = {RIGHT, WRONG, DONE} if isinstance(question, Choice) else {RIGHT}
+    return not enough.isdisjoint(_history(question, answer))
+
+
+def outcome(question: Exercise, answer: Answer) -> Outcome:
+    """How a question went. Nothing that follows its first right answer changes that."""
+    events = _history(question, answer)
+    if RIGHT in events:
+        before = events[: events.index(RIGHT)]
+        reasons = {
+            SOLUTION: Outcome.SHOWN,
+            WRONG: Outcome.LATER,
+            UNKNOWN: Outcome.RIGHT_ONCE,
+            HINT: Outcome.HINTED,
+        }
+        return next((reasons[event] for event in reasons if event in before), Outcome.FIRST)
+    reasons = {WRONG: Outcome.WRONG, SOLUTION: Outcome.SHOWN, DONE: Outcome.MARK_LOST}
+    return next((reasons[event] for event in reasons if event in events), Outcome.OPEN)
