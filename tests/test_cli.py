@@ -39,6 +39,23 @@ def test_high_score(capsys):
     assert json.loads(capsys.readouterr().out)["value"] == pytest.approx(1 / 3)
 
 
+def test_check_turns_scores_so_that_high_means_normal():
+    Path("input.json").write_text('{"A": {"papers": ["p", "q"]}}')
+    Path("p.csv").write_text("author_id,paper_id,score\nA,p,0.25\nA,q,2\n")
+    assert main(["check", "input.json", "p.csv", "--high-score", "outlier", "--write", "o"]) == 0
+    assert json.loads(Path("o").read_text()) == {"A": {"p": -0.25, "q": -2}}
+
+
+def test_nothing_is_written_over_the_standard_input():
+    Path("input.json").write_text('["p"]')
+    Path("p.csv").write_text(table := "author_id,paper_id\nA,p\n")
+    words = [sys.executable, "-m", "whoiswho_nb", "check", "input.json", "-", "--write", "p.csv"]
+    with Path("p.csv").open() as stream:
+        done = subprocess.run(words, stdin=stream, capture_output=True, text=True)
+    assert done.returncode == 2 and "standard input" in done.stderr
+    assert Path("p.csv").read_text() == table
+
+
 def test_compare_takes_the_same_file_twice(capsys):
     assert main(["compare", "t.json", "p.json", "p.json", "--json", "--html", "r.html"]) == 0
     printed = json.loads(capsys.readouterr().out)

@@ -1,4 +1,5 @@
 import html
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -12,9 +13,14 @@ from whoiswho_nb.core.advice import worded
 
 BOTH = pd.DataFrame({"paper_id": list("abcd"), "author_id": list("AABB"), "pred": list("ABBB")})
 NAMED = {"n": {"A": ["a", "b"], "B": ["c", "d"]}}
+UNNAMED = pd.DataFrame(
+    {"paper_id": range(12), "key": np.repeat(list("xyz"), 4), "author_id": np.repeat(range(6), 2)}
+)
+RESTARTED = UNNAMED.drop(columns="author_id").assign(cluster=[0, 0, 1, 1] * 3)
 # code: (truth, prediction, the options that raise it, the options that settle it)
 DOUBTS = {
     "same_as_truth": (BOTH, BOTH, {}, {"prediction_columns": {"author_id": "author_id"}}),
+    "unread_names": (UNNAMED, RESTARTED, {"task": "snd"}, {"truth_columns": {"name": None}}),
     "looks_like_labels": ({"li": [0, 0, 0, 1]}, {"li": [0, 1, 0, 1]}, {}, {"task": "rnd"}),
     "looks_like_clusters": (NAMED["n"], {"B": ["a", "b"], "A": ["c", "d"]}, {}, {"task": "rnd"}),
     "placeholder_label": (NAMED, {"n": {r"\N": list("abcd")}}, {"task": "snd"}, {"na_values": []}),
@@ -79,6 +85,56 @@ def test_a_placeholder_among_vectors_is_a_doubt_too():
         assert wnb.snd_score([-1, -1, 0], [0, 0, 1]) == 1
     with pytest.warns(wnb.ScoreWarning, match='y_pred: "noise"'):
         wnb.snd_score(list("ABCDE"), [0, 1, 2, "noise", "noise"])
+
+
+def profile(outliers_on_top, size=20):
+    """One profile, with so many of its outliers above all normal papers and the rest below."""
+    normal, outliers = [f"n{i}" for i in range(size)], [f"o{i}" for i in range(size)]
+    scores = dict.fromkeys(normal, 1) | {
+        p: 2 * (i < outliers_on_top) for i, p in enumerate(outliers)
+    }
+    return {"A": {"normal_data": normal, "outliers": outliers}}, {"A": scores}
+
+
+def test_reversed_scores_are_a_doubt_from_three_standard_errors_until_a_direction_is_given():
+    # The standard error is sqrt(41 / 4800), so three of them reach down to an AUC of 22.3%.
+    with pytest.warns(wnb.ScoreWarning, match='80.00%: for that, pass high_score="outlier"'):
+        result = wnb.score(*profile(16))
+    assert [(n.code, n.doubt) for n in result.notes] == [("looks_reversed", True)]
+    for result in (wnb.score(*profile(15)), wnb.score(*profile(16), high_score="normal")):
+        assert [(n.code, n.doubt) for n in result.notes] == [("looks_reversed", False)]
+    assert wnb.score(*profile(16), high_score="outlier").notes == []
+
+
+def test_penalties_do_not_look_reversed():
+    truth, prediction = profile(0)
+    few = {"A": {paper: prediction["A"][paper] for paper in ("n0", "o0")}}
+    for given in (few, {"A": {}}):
+        result = wnb.score(truth, given, task="ind", missing="penalize")
+        assert result.value < 0.1 and [note.code for note in result.notes] == ["penalized_papers"]
+
+
+def test_unread_names_gives_the_score_with_them_and_advice_for_both_tables():
+    with pytest.warns(wnb.ScoreWarning) as issued:
+        wnb.score(UNNAMED, RESTARTED, task="snd")
+    message = str(issued[0].message)
+    assert '100.00%: for that, pass truth_columns={"name": "key"} and pass prediction_co' in message
+    assert message.endswith('pass truth_columns={"name": None}.')
+
+
+@pytest.mark.parametrize(("dropped", "in_doubt"), [(1, True), (30, False)])
+def test_a_copy_of_the_truth_is_in_doubt_within_a_tenth_of_a_point(dropped, in_doubt):
+    truth = pd.DataFrame({"paper_id": range(2000), "author_id": np.arange(2000) // 20})
+    with warnings.catch_warnings(action="ignore"):
+        notes = wnb.score(truth, truth.assign(guess=0)[dropped:]).notes
+    assert [note.code for note in notes] == ["same_as_truth"] * in_doubt
+
+
+def test_the_note_on_unknown_papers_gives_the_score_without_them():
+    truth, prediction = {"A": ["a", "b"], "B": ["c"]}, {"A": ["a", "x", "y"], "B": ["b", "c", "z"]}
+    (note,) = wnb.score(truth, prediction).notes
+    without = wnb.score(truth, {"A": ["a"], "B": ["b", "c"]}).value
+    assert note.count == 3 and f"the score is {without:.2%}" in str(note)
 
 
 # Any doubt fails the tests below, since pytest is set to treat a ScoreWarning as an error.

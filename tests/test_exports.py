@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import product
 
 import pytest
 
@@ -51,4 +52,25 @@ def test_no_cell_starts_a_formula_however_a_spreadsheet_splits_it(before, sign):
     for delimiter in ",;\t":
         rows = csv.reader(io.StringIO(text), delimiter=delimiter)
         assert not any(cell.lstrip(' "').startswith(sign) for row in rows for cell in row)
-    assert list(csv.reader(io.StringIO(text)))[1][0].replace("'", "") == f"{before}{sign}1"
+    assert list(csv.reader(io.StringIO(text)))[1][0].replace("'", "") == f"{before}{sign}1".strip()
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["paper_id,title", "author,paper", "author,paper,true_author,predicted_author,outcome,checked"],
+)
+def test_tables_do_not_replace_a_file_with_other_headings(headings, tmp_path):
+    (own := tmp_path / "papers.csv").write_text(f"{headings}\nmine\n")
+    with pytest.raises(wnb.InputError, match="not a table with our headings"):
+        wnb.score(*PAIRS["rnd"]).to_csv(tmp_path)
+    assert list(tmp_path.iterdir()) == [own] and own.read_text().endswith("mine\n")
+
+
+def test_tables_replace_the_export_of_any_task_with_titles_or_without(tmp_path):
+    titled = {"7": {"title": "T", "org": "O"}}
+    for task, metadata in product([*PAIRS, "snd"], [None, titled]):
+        truth, prediction = PAIRS[task]
+        result = wnb.score(truth, prediction, metadata=metadata)
+        for outcome in (result, wnb.compare(truth, {"a": prediction, task: prediction})):
+            outcome.to_csv(tmp_path)
+            assert all((tmp_path / n).read_bytes() == c for n, c in outcome.to_csv().items())

@@ -85,6 +85,8 @@ def test_the_written_file_scores_as_the_original_does(task, data):
             {"A": ["a", "z"], "Z": ["b"]},
             {"not_in_input": (1, ("z",)), "not_in_profiles": (1, ("Z",))},
         ),
+        (RND, {}, {"assigns_nothing": (3, ())}),
+        (RND, {"A": RND, "7": RND}, {"assigns_to_many": (3, ("a", "b", "c"))}),
         (IND, {"A": {"a": 1}}, {"absent_authors": (1, ("B",)), "absent_papers": (1, ("b",))}),
         (
             IND,
@@ -127,7 +129,14 @@ def test_problems_are_counted_and_nothing_is_written(unlabelled, prediction, pro
             {"float_ids", "unassigned_papers", "no_profiles"},
             {"7": ["a", "b"]},
         ),
-        (RND, {}, {"unassigned_papers"}, {}),
+        (
+            ["paper-1", "paper-2"],
+            {"A": ["paper-1"], "B": ["paper-2"]},
+            {"suffix_kept", "no_profiles"},
+            {"A": ["paper-1"], "B": ["paper-2"]},
+        ),
+        ([1, 2, "3"], {"A": ["1", "3"], "B": [2]}, {"no_profiles"}, {"A": [1, "3"], "B": [2]}),
+        ({"x": [1, 2]}, b"name,cluster,pid\nx,0,1\nx,0,2\n", set(), {"x": [[1, 2]]}),
         (
             IND,
             {"A": {"a": True, "b": "1"}, "B": {"c": 0}, "C": {"a": 1}},
@@ -140,6 +149,49 @@ def test_what_is_legal_but_odd_is_a_note(unlabelled, prediction, notes, written)
     checked = wnb.check_submission(unlabelled, prediction)
     assert checked and set(found(checked.notes)) == notes
     assert checked.to_json() == json.dumps(written)
+
+
+def plain_rnd_f1(truth, written):
+    """As the organisers' scorer reads a submission: ids are compared as they stand."""
+    lists = [(own, written.get(a, [])) for name in truth.values() for a, own in name.items()]
+    total = sum(len(own) for own, _ in lists)
+    right = [len(set(own) & set(given)) for own, given in lists]
+    precision = sum(
+        r / len(g) * len(own) / total for r, (own, g) in zip(right, lists, strict=True) if g
+    )
+    recall = sum(right) / total
+    return 2 * precision * recall / (precision + recall) if recall else 0
+
+
+SPELLINGS = {"text": "p{}".format, "integer": int, "hyphened": "paper-{}".format}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("task", ["snd", "rnd", "ind"])
+def test_a_plain_scorer_gives_the_written_file_the_score_of_what_was_checked(task, spelling):
+    # JSON has no integer keys, and IND's papers are keys.
+    spell = str if (task, spelling) == ("ind", "integer") else SPELLINGS[spelling]
+    for seed in range(12):
+        rng, papers = np.random.default_rng(seed), [spell(n) for n in range(1, 25)]
+        guess, sign = rng.integers(3, size=24), rng.choice([1, -1])
+        options = {"high_score": "normal" if sign > 0 else "outlier"}
+        own = {f"a{n}": papers[8 * n : 8 * n + 8] for n in range(3)}
+        table = pd.DataFrame({"paper_id": map(str, papers), "author_id": [f"a{n}" for n in guess]})
+        truth, unlabelled = {"n": own}, {"n": papers} if task == "snd" else papers
+        if task == "ind":
+            truth = {a: {"normal_data": p[2:], "outliers": p[:2]} for a, p in own.items()}
+            unlabelled = {a: {"papers": p} for a, p in own.items()}
+            table = table.assign(author_id=np.repeat(list(own), 8), score=sign * guess)
+        checked = wnb.check_submission(unlabelled, table, task=task, **options)
+        scorer = plain_rnd_f1 if task == "rnd" else LOOPS[task]
+        expected = wnb.score(truth, table, task=task, **options).value
+        assert scorer(truth, json.loads(checked.to_json())) == close(expected)
+
+
+def test_the_profiles_of_2019_serve_too():
+    old = {author: {"name": "n", "papers": own["pubs"]} for author, own in PROFILES.items()}
+    checked = wnb.check_submission(RND, {"A": ["a"], "Z": ["b"]}, profiles=old)
+    assert found(checked.problems) == {"not_in_profiles": (1, ("Z",))}
 
 
 def test_a_placeholder_cluster_is_a_doubt_here_too():

@@ -47,7 +47,7 @@ def score(
     task: str | None = None,
     missing: str = "error",
     official: bool = False,
-    high_score: str = "normal",
+    high_score: str | None = None,
     truth_columns: Mapping[str, Any] | None = None,
     prediction_columns: Mapping[str, Any] | None = None,
     na_values: Iterable[Any] | None = None,
@@ -66,8 +66,9 @@ def score(
         What to do where an SND or IND prediction lacks part of the truth.
     official : bool
         Reproduce the organisers' arithmetic where it departs from the definition.
-    high_score : {"normal", "outlier"}
-        What a high IND score means.
+    high_score : {"normal", "outlier"}, optional
+        What a high IND score means. Where not given it means normal, and an AUC far below 0.5
+        raises a doubt.
     truth_columns, prediction_columns : dict, optional
         A table's heading for some of our columns, as in `{"score": "y_pred"}`. None in a
         heading's place says that there is no such column.
@@ -120,7 +121,7 @@ def compare(
     task: str | None = None,
     missing: str = "error",
     official: bool = False,
-    high_score: str = "normal",
+    high_score: str | None = None,
     truth_columns: Mapping[str, Any] | None = None,
     prediction_columns: Mapping[str, Any] | None = None,
     na_values: Iterable[Any] | None = None,
@@ -193,6 +194,7 @@ def check_submission(
     profiles: Source | None = None,
     prediction_columns: Mapping[str, Any] | None = None,
     na_values: Iterable[Any] | None = None,
+    high_score: str | None = None,
 ) -> Checked:
     """Hold a prediction against the benchmark's unlabelled input. No truth is needed.
 
@@ -203,8 +205,8 @@ def check_submission(
     prediction : path, dict or DataFrame
     profiles : path or dict, optional
         RND's known authors, `{author: {"pubs": [paper]}}`. Without it, authors are not checked.
-    task, prediction_columns, na_values
-        As for `score`.
+    task, prediction_columns, na_values, high_score
+        As for `score`. In the written file, a high IND score always means normal.
 
     Returns
     -------
@@ -216,7 +218,7 @@ def check_submission(
     '{"n": [["a"], ["b"], ["c"]]}'
     """
     reading = Reading(task, None, prediction_columns, na_values)
-    checked = Checked(*check(unlabelled, prediction, profiles, reading))
+    checked = Checked(*check(unlabelled, prediction, profiles, reading, high_score))
     _warn(checked.notes)
     return checked
 

@@ -67,6 +67,8 @@ def _add_reading_flags(command: argparse.ArgumentParser, *roles: str) -> None:
         add(f"--{role}-column", action="append", metavar="COLUMN=HEADING", help=about)
     about = "a label that means none; can be repeated. With '', no label does"
     add("--na-value", action="append", dest="na_values", metavar="TEXT", help=about)
+    about = "what a high IND score means; where not given, normal"
+    add("--high-score", choices=("normal", "outlier"), help=about)
     add("--strict", action="store_true", help="refuse input that raises a doubt")
     add("--json", action="store_true", help="print JSON and nothing else")
 
@@ -76,8 +78,6 @@ def _add_scoring_flags(command: argparse.ArgumentParser) -> None:
     about = "what to do where an SND or IND prediction lacks papers (default: error)"
     add("--missing", choices=("error", "skip", "penalize"), default="error", help=about)
     add("--official", action="store_true", help="the organisers' arithmetic")
-    about = "what a high IND score means (default: normal)"
-    add("--high-score", choices=("normal", "outlier"), default="normal", help=about)
     add("--metadata", metavar="FILE", help="the papers' titles, for the report")
     add("--html", metavar="FILE", help="also write a self-contained report")
 
@@ -115,12 +115,14 @@ def _sources(*paths: str | None) -> list[Any]:
     return [sys.stdin.buffer if path == "-" else path for path in paths]
 
 
-def _columns(arguments: argparse.Namespace, role: str) -> dict[str, str] | None:
-    named: dict[str, str] = {}
+def _columns(arguments: argparse.Namespace, role: str) -> dict[str, str | None] | None:
+    named: dict[str, str | None] = {}
     for pair in getattr(arguments, f"{role}_column") or ():
         column, equals, heading = pair.partition("=")
         if not equals or named.setdefault(column.strip(), heading) != heading:
             raise InputError(f"--{role}-column takes COLUMN=HEADING, once for each column.")
+    if named.get("name") == "None":  # as in Python: the table has no names
+        named["name"] = None
     return named or None
 
 
@@ -143,25 +145,27 @@ def _report(arguments: argparse.Namespace) -> int:
         text += f"\n\n{fields['explain']}"
     _raise_doubts(outcome.notes, arguments)
     if arguments.html:
-        _write("--html", arguments.html, outcome.to_html)
+        _write("--html", arguments.html, outcome.to_html, "-" in paths)
     return _print(json.dumps(fields, indent=2) if arguments.json else text)
 
 
 def _check(arguments: argparse.Namespace) -> int:
     from whoiswho_nb import api
 
-    *inputs, profiles = _sources(arguments.unlabelled, arguments.prediction, arguments.profiles)
+    paths = arguments.unlabelled, arguments.prediction, arguments.profiles
+    *inputs, profiles = _sources(*paths)
     checked = api.check_submission(
         *inputs,
         task=arguments.task,
         profiles=profiles,
         prediction_columns=_columns(arguments, "prediction"),
         na_values=arguments.na_values,
+        high_score=arguments.high_score,
     )
     checked._word_for("command")
     _raise_doubts(checked.notes, arguments)
     if arguments.write and checked.ok:
-        _write("--write", arguments.write, checked.to_json)
+        _write("--write", arguments.write, checked.to_json, "-" in paths)
     elif arguments.write:
         print("whoiswho-nb: nothing is written while there are problems.", file=sys.stderr)
     failed = _print(json.dumps(checked.to_dict(), indent=2) if arguments.json else str(checked))
@@ -178,8 +182,12 @@ def _raise_doubts(notes: list[Note], arguments: argparse.Namespace) -> None:
             print(f"whoiswho-nb: doubt: {doubt}", file=sys.stderr)
 
 
-def _write(flag: str, path: str, write: Callable[[str], object]) -> None:
+def _write(flag: str, path: str, write: Callable[[str], object], reads_stdin: bool) -> None:
+    target = Path(path).expanduser()
     try:
+        # An input that the shell redirected has no path by which `write` could know it.
+        if reads_stdin and target.is_file() and os.path.samestat(target.stat(), os.fstat(0)):
+            raise InputError(f'{flag} "{path}" is the standard input. Write somewhere else.')
         write(path)
     except OSError as error:
         raise InputError(f'{flag} "{path}" cannot be written ({error.strerror}).') from None

@@ -27,3 +27,9 @@ def test_a_link_and_the_permissions_stay(tmp_path):
     (link := tmp_path / "link").symlink_to(real)
     write_whole(link, b"new")
     assert link.is_symlink() and (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new", 0o640)
+
+
+def test_a_new_file_has_the_permissions_of_any_new_file(tmp_path):
+    (usual := tmp_path / "usual").touch()
+    write_whole(ours := tmp_path / "ours", b"new")
+    assert ours.stat().st_mode == usual.stat().st_mode and len(list(tmp_path.iterdir())) == 2

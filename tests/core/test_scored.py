@@ -29,7 +29,7 @@ def test_nothing_left_to_score_is_an_error():
 
 
 @pytest.mark.parametrize(
-    "options", [{"task": "x"}, {"missing": "drop"}, {"high_score": None}, {"official": "no"}]
+    "options", [{"task": "x"}, {"missing": "drop"}, {"high_score": "high"}, {"official": "no"}]
 )
 def test_a_wrong_option_is_named(options):
     assert refusal(*PAIRS["snd"], **options).startswith(f"{next(iter(options))} must be")

@@ -59,8 +59,8 @@ class Fix(Option):
     def words(self, caller: Caller) -> str:
         option = super().words(caller)
         if caller == "python":
-            literal = shorten(json.dumps(self.value, ensure_ascii=False), 200)
-            return f"pass {option}={printable(literal)}"
+            literal = json.dumps(self.value, ensure_ascii=False).replace('": null}', '": None}')
+            return f"pass {option}={printable(shorten(literal, 200))}"
         return self._as_flags(option) if caller == "command" else self._as_control(option)
 
     def _values(self) -> list[str]:

@@ -22,11 +22,12 @@ class Options:
 
     missing: str = "error"
     official: bool = False
-    high_score: str = "normal"
+    high_score: str | None = None  # read as "normal", but open to doubt
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            require_choice(name, getattr(self, name), choices)
+        require_choice("missing", self.missing, CHOICES["missing"])
+        if self.high_score is not None:
+            require_choice("high_score", self.high_score, CHOICES["high_score"])
         if not isinstance(self.official, int | np.bool_):
             raise InputError(f"official must be True or False, not {describe(self.official)}.")
 

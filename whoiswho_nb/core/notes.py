@@ -11,10 +11,8 @@ EXAMPLES_SHOWN = 3
 
 # code: (what is counted, the sentence). The codes are public.
 WORDING = {
-    "same_as_truth": (
-        "column",
-        "The prediction has the truth's own labels on every paper, and {} that went unread",
-    ),
+    "same_as_truth": ("column", "The prediction scores as the truth would, and has {} unread"),
+    "unread_names": ("column", "Scored all papers as one name, though the truth has {} unread"),
     "looks_like_labels": ("list", "Read {} as papers, though they look like one label per paper"),
     "looks_like_clusters": ("key", "Matched {} as RND's authors, though they look like clusters"),
     "placeholder_label": (
@@ -62,6 +60,10 @@ WORDING = {
     "bad_scores": ("paper", "The score is not a finite number for {}"),
     "not_in_input": ("paper", "The prediction assigns {} that the input does not have"),
     "not_in_profiles": ("author", "The prediction has {} that the profiles do not"),
+    "assigns_nothing": ("paper", "The prediction assigns none of the input's {}"),
+    "assigns_to_many": ("paper", "The prediction gives most papers to several authors, {} in all"),
+    "scores_negated": ("paper", "Negated the scores of {}, as a high one must mean normal"),
+    "suffix_kept": ("paper id", "Kept the -N on {}, since most would be the same without it"),
     "unassigned_papers": ("paper", "The prediction leaves {} unassigned, which is legal"),
     "constant_scores": ("author", "All papers have the same score under {}"),
     "suffix_left_out": ("paper id", "Took the -N suffix off {}, as a submission has none"),

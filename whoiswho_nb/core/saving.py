@@ -1,11 +1,10 @@
 """Writes files whole or not at all."""
 
 import shutil
-import tempfile
 from collections.abc import Mapping
-from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from uuid import uuid4
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -21,8 +20,8 @@ def set_aside(path: Path, start: str, end: str = "") -> Path:
 
 def write_all(files: Mapping[Path, bytes]) -> None:
     """No file is replaced until all are written. Links and permissions stay. Raises OSError."""
-    with ExitStack() as scratch_folders:
-        drafts = {}
+    drafts: dict[Path, Path] = {}
+    try:
         for path, content in files.items():
             if path.exists() and not path.is_file():
                 path.write_bytes(content)  # a pipe or a device cannot be replaced
@@ -30,10 +29,13 @@ def write_all(files: Mapping[Path, bytes]) -> None:
             target = path.resolve()
             if target.exists():
                 target.open("ab").close()  # raises for a file that is protected from writing
-            folder = tempfile.TemporaryDirectory(prefix=".", dir=target.parent)
-            drafts[target] = Path(scratch_folders.enter_context(folder), "draft")
+            # Not by tempfile: its files are private, and on Windows it can hang in a locked folder.
+            drafts[target] = target.with_name(f".{uuid4().hex}.tmp")
             drafts[target].write_bytes(content)
             if target.exists():
                 shutil.copymode(target, drafts[target])
         for target, draft in drafts.items():
             draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

@@ -41,9 +41,15 @@ class Scored(ABC):
         return self.metrics[self.about.headline]
 
     @property
+    def ceiling(self) -> float:
+        """The headline of a perfect prediction on the same papers."""
+        return 1.0
+
+    @property
     def notes(self) -> list[Note]:
         """Every note and doubt, in the order in which they are shown."""
-        aligned, notes = self.aligned, self.notes_on_outcome()
+        aligned, in_doubt = self.aligned, {doubt.code for doubt in self.doubts}
+        notes = [note for note in self.notes_on_outcome() if note.code not in in_doubt]
         for absent in aligned.absent:
             notes += absent.note("skipped" if aligned.skips else "penalized")
         if aligned.chosen is not None:

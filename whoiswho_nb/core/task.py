@@ -93,4 +93,4 @@ class Task(Generic[Truth, Prediction, TaskAligned, TaskScored]):
     plot: Callable[[TaskScored, int | None, Any], Picture]
     close_up: CloseUp
     # submission.py, from the unlabelled input, the prediction and any profiles.
-    check: Callable[[Document, Document, Document | None], Submission]
+    check: Callable[[Document, Document, Document | None, Options], Submission]

@@ -58,7 +58,7 @@ def align(truth: Profiles, prediction: PaperScores, options: Options) -> Aligned
         *pairing.note_predicted("repeated_in_prediction", pairing.predicted_twice),
         *pairing.extras(),
     ]
-    scores = last_score[pairing.true_at] * (1 if options.high_score == "normal" else -1)
+    scores = last_score[pairing.true_at] * (-1 if options.high_score == "outlier" else 1)
     return AlignedProfiles(
         truth=truth,
         prediction_origin=prediction.origin,

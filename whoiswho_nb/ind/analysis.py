@@ -45,7 +45,7 @@ def _priced(scored: ScoredProfiles, rows: Ints | slice = slice(None)) -> pd.Data
     passed = np.where(is_outlier, (steps.normal_up_to - steps.normal)[step], outliers_above)
     tied = np.where(is_outlier, steps.normal[step], steps.outliers[step])
     pairs = np.maximum(rankings.normal_papers[author], 1) * rankings.weight.sum()
-    scores = aligned.scores[rows] * (1 if aligned.options.high_score == "normal" else -1)
+    scores = aligned.scores[rows] * (-1 if aligned.options.high_score == "outlier" else 1)
     return pd.DataFrame(
         {
             "author": take(scored.keys, author),

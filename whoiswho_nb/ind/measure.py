@@ -39,19 +39,23 @@ class ScoredProfiles(Scored):
             *self._note_direction(),
         ]
 
+    @cached_property
+    def covered_rankings(self) -> metric.Rankings:
+        """Without the penalized papers, which say nothing about the direction of the scores."""
+        aligned, own = self.aligned, np.isfinite(self.aligned.scores)
+        if own.all():
+            return self.rankings
+        if not own.any():
+            return self.rankings._replace(outliers=0 * self.rankings.outliers)
+        steps = thresholds(aligned.key_of[own], aligned.is_outlier[own], aligned.scores[own])
+        return metric.rank(steps)
+
     def _note_direction(self) -> list[Note]:
-        # Penalties lower the AUC too, but say nothing about the direction of the scores.
-        aligned, rankings = self.aligned, self.rankings
-        own = np.isfinite(aligned.scores)
-        if own.any() and not own.all():
-            rankings = metric.rank(
-                thresholds(aligned.key_of[own], aligned.is_outlier[own], aligned.scores[own])
-            )
-        if not (own.any() and rankings.weighted("auc") < 0.5 - 1e-12):
+        if not self.covered_rankings.weighted("auc") < 0.5 - 1e-12:  # NaN says nothing either
             return []
-        other = "outlier" if aligned.options.high_score == "normal" else "normal"
+        other = "normal" if self.aligned.options.high_score == "outlier" else "outlier"
         advice: Text = [f"If a high score means {other}, ", Fix("high_score", other), "."]
-        return note_on("looks_reversed", pick(self.keys, rankings.auc < 0.5), advice)
+        return note_on("looks_reversed", pick(self.keys, self.covered_rankings.auc < 0.5), advice)
 
     def table(self) -> pd.DataFrame:
         frame = pd.DataFrame(self.rankings._asdict(), pd.Index(self.keys, name="author"))
@@ -69,6 +73,15 @@ def measure(aligned: AlignedProfiles) -> ScoredProfiles:
         raise aligned.nothing_left(NEEDED)
     metrics = {name: rankings.weighted(name) for name in METRICS}
     return ScoredProfiles(aligned, metrics, steps, rankings)
+
+
+def far_below_chance(rankings: metric.Rankings) -> bool:
+    """Whether the weighted AUC is over three standard errors below that of random scores."""
+    own = rankings.weight > 0
+    normal, outliers = rankings.normal_papers[own], rankings.outliers[own]
+    variance = (normal + outliers + 1) / (12 * normal * outliers)  # Mann and Whitney's
+    error = np.sqrt(((outliers / outliers.sum()) ** 2 * variance).sum())
+    return bool(rankings.weighted("auc") < 0.5 - 3 * error)
 
 
 def thresholds(author: Ints, is_outlier: Flags, scores: Floats) -> metric.Thresholds:

@@ -16,6 +16,21 @@ from whoiswho_nb.core.saving import write_all
 StrPath = str | os.PathLike[str]
 
 _HTML_START = re.compile(rb"(\xef\xbb\xbf)?\s*(<!--.*?-->\s*)*<(!doctype\s+)?html", re.I | re.S)
+_TITLES = "(,title,authors,venue,year(,org)?)?"
+# The first line of each file, in every task and every release.
+_OUR_HEADINGS = {
+    "summary.csv": "item,value",
+    "table.csv": "(name|author),.*,weight,.*,(f1|recall|map_normal|gain)",
+    "mistakes.csv": f"(name|author),(.*,)?kind,.*,gain{_TITLES}",
+    "papers.csv": f"(name|author),paper,.*,outcome(,.*,(missed_pairs|gain))?{_TITLES}",
+    "models.csv": "model,.*,covered_papers,total_papers",
+    "pairs.csv": "a,b,difference,low,high,p_value,wins,ties,losses",
+    "by_unit.csv": "(name|author),.+,.+",
+    "leaderboard.csv": "model,rank,.*,covered_papers,total_papers",
+    "changes.csv": "before_model,after_model,.*,outcome",
+    "verdict.csv": "item,value",
+    "units.csv": "columns,unit",
+}
 # A spreadsheet that splits at semicolons or tabs starts a new cell inside ours.
 _FORMULA_START = re.compile(r'(^|[;\t\r\n])(?=[\s"]*+[=+\-@\uff1d\uff0b\uff0d\uff20])')
 _UNITS = pd.DataFrame(
@@ -38,6 +53,18 @@ def refuse_inputs(targets: Iterable[Path], inputs: Iterable[Path]) -> None:
     for path in targets:
         if path.is_file() and any(map(path.samefile, existing)):
             raise InputError(f"{quote(path.name)} is one of the inputs. Write somewhere else.")
+
+
+def _refuse_foreign(path: Path, our_start: re.Pattern[bytes], ours: str) -> None:
+    """An export replaces only an empty file, or one that starts as ours do."""
+    if path.is_file():
+        with path.open("rb") as stream:
+            start = stream.read(2**16)
+        if start and not our_start.match(start):
+            raise InputError(
+                f"{quote(path.name)} exists and is not {ours}, so the export will not replace it. "
+                "Write somewhere else."
+            )
 
 
 def _inert(cell: Any) -> Any:
@@ -77,20 +104,14 @@ class Exportable(ABC):
         if path is None:
             return self._page()
         refuse_inputs([path := Path(path).expanduser()], self._input_paths)
-        if path.is_file():
-            with path.open("rb") as stream:
-                if (start := stream.read(4096)) and not _HTML_START.match(start):
-                    raise InputError(
-                        f"{quote(path.name)} exists and is not an HTML page, so the report will "
-                        "not replace it. Choose another file."
-                    )
+        _refuse_foreign(path, _HTML_START, "an HTML page")
         write_all({path: self._page().encode()})
         return None
 
     def to_csv(self, folder: StrPath | None = None) -> dict[str, bytes] | None:
         """Write the tables as CSV files that are safe in a spreadsheet.
 
-        With no folder, return each file's name and content.
+        With no folder, return each file's name and content. It replaces only earlier exports.
         """
         tables = self._tables() | {"units": _UNITS}
         files = {f"{name}.csv": csv_bytes(table) for name, table in tables.items()}
@@ -98,5 +119,8 @@ class Exportable(ABC):
             return files
         (folder := Path(folder).expanduser()).mkdir(parents=True, exist_ok=True)
         refuse_inputs([folder / name for name in files], self._input_paths)
+        for name in files:
+            headings = re.compile(rb"(\xef\xbb\xbf)?%b\r?\n" % _OUR_HEADINGS[name].encode())
+            _refuse_foreign(folder / name, headings, "a table with our headings")
         write_all({folder / name: content for name, content in files.items()})
         return None

@@ -24,6 +24,10 @@ class Given(NamedTuple):
     paper: Ints
     is_correct: Flags
 
+    def only(self, kept: Flags) -> "Given":
+        """The entries whose flag is set."""
+        return Given(self.author[kept], self.paper[kept], self.is_correct[kept])
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AlignedAuthors(Aligned):
@@ -103,17 +107,13 @@ def align(truth: Assignment, prediction: Assignment, options: Options) -> Aligne
     notes = truth.note_papers("repeated_in_truth", repeated_truth, true_pair)
     notes += prediction.note_papers("repeated_in_prediction", repeated, pair)
     del true_pair, pair  # lowers the peak
-    given = Given(author[~repeated], paper[~repeated], is_correct[~repeated])
+    given = Given(author, paper, is_correct).only(~repeated)
     times_given = np.bincount(given.paper, minlength=papers)
 
-    against = np.unique(paper[(paper >= true_count) & (author < len(truth.keys))]) - true_count
-    costly = sorted(unknown_papers[index] for index in against.tolist())
-    hint = near_miss(costly, pick(truth.papers, ~found)) if costly else ""
     shared = pd.unique(given.paper[times_given[given.paper] > 1])
     ids = [truth.papers[p] if p < true_count else unknown_papers[p - true_count] for p in shared]
     notes += [
         *note_on("extra_authors", strangers, near_miss(strangers, truth.keys)),
-        *note_on("unknown_papers", costly, hint),
         *note_on("several_authors", ids),
     ]
     return AlignedAuthors(

@@ -1,14 +1,16 @@
 """RND's score: hands the aligned papers to `metric.py`, and keeps the counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from whoiswho_nb.core.notes import Note, note_on
+from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.core.scored import Scored
-from whoiswho_nb.core.sides import Floats, pick
+from whoiswho_nb.core.sides import Floats, pick, take
+from whoiswho_nb.core.spelling import near_miss
 from whoiswho_nb.rnd import metric
 from whoiswho_nb.rnd.align import AlignedAuthors
 
@@ -35,7 +37,19 @@ class ScoredAuthors(Scored):
         notes = note_on("empty_authors", pick(self.keys, self.counts.true == 0))
         if not len(self.aligned.given.paper):
             notes += note_on("nothing_assigned", self.keys)
-        return notes
+        return notes + self._note_unknown_papers()
+
+    def _note_unknown_papers(self) -> list[Note]:
+        aligned, given, known = self.aligned, self.aligned.given, len(self.aligned.truth.papers)
+        costly = given.paper >= known
+        costly[costly] = np.isin(given.author[costly], np.flatnonzero(aligned.scored_keys))
+        if not costly.any():
+            return []
+        papers = sorted(set(take(aligned.unknown_papers, given.paper[costly] - known)))
+        without = measure(replace(aligned, given=given.only(~costly))).value
+        hint = near_miss(papers, pick(aligned.truth.papers, ~aligned.found))
+        advice = f"Without such papers the score is {percent(without)}. {hint}"
+        return note_on("unknown_papers", papers, advice.rstrip())
 
     def table(self) -> pd.DataFrame:
         headings = "true_papers", "predicted_papers", "correct_papers"

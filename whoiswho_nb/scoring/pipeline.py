@@ -13,9 +13,11 @@ from whoiswho_nb.core.spelling import match_ids
 from whoiswho_nb.inputs.documents import Document, Source
 from whoiswho_nb.inputs.forms import FLAT
 from whoiswho_nb.inputs.metadata import Metadata
+from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.scoring.detect import detect_task, shape
 from whoiswho_nb.scoring.doubts import SCORE_LABELS, doubts, holds_label_vectors
 from whoiswho_nb.scoring.reading import Reading
+from whoiswho_nb.scoring.rivals import Evidence
 from whoiswho_nb.scoring.tasks import TASKS, AnyTask
 from whoiswho_nb.scoring.titles import Titles
 from whoiswho_nb.views.summary import Input
@@ -58,6 +60,7 @@ def run(
     true_side, sides = task.read_truth(true), {m: task.read_prediction(d) for m, d in given.items()}
     truth_input = Input(true.label, true.path, true_side.headings)
     inputs = {m: Input(d.label, d.path, sides[m].headings) for m, d in given.items()}
+    true_table = true if isinstance(true.content, Table) else None
     del true, given  # frees the parsed files, which lowers the peak
     written = [] if metadata is None else [side.papers for side in (true_side, *sides.values())]
     true_side, sides = _spelled_alike(true_side, sides)
@@ -69,7 +72,7 @@ def run(
         # Measure: the task's metric.py computes the score.
         models[model] = task.measure(aligned)
         # Doubt: was the input meant as it was read?
-        aligned.input_notes.extend(doubts(models[model], side, reading))
+        aligned.input_notes.extend(doubts(Evidence(models[model], side, reading, true_table)))
 
     as_written = zip((true_side, *sides.values()), written, strict=False)
     titles = None if metadata is None else Titles(metadata, as_written)

@@ -96,20 +96,17 @@ def confusions(scored: ScoredNames, index: int | None) -> pd.DataFrame:
             f"The clusters bring {meetings:,} pairs of authors together, and at most "
             f"{MOST_CONFUSIONS:,} can be listed. Look at one name, or at the mistakes."
         )
-    cells = pd.DataFrame({"author": author, "cluster": cluster, "papers": sizes})
-    met = cells.merge(cells, on="cluster", suffixes=("", "_2"))
-    met = met[met["author"] < met["author_2"]]
-    wrong = (met["papers"] * met["papers_2"]).groupby([met["author"], met["author_2"]]).sum()
-    wrong = wrong.sort_values(ascending=False, kind="stable")
-    one, other = (wrong.index.get_level_values(level).to_numpy() for level in (0, 1))
-    return pd.DataFrame(
-        {
-            "name": take(scored.keys, _name_of_author(scored)[one]),
-            "author": take(aligned.truth.labels, one),
-            "other": take(aligned.truth.labels, other),
-            "wrong_pairs": wrong.to_numpy(),
-        }
-    )
+    from scipy import sparse  # slow to import
+
+    shape = len(aligned.truth.labels), cluster.max(initial=0) + 1
+    cells = sparse.csr_array((sizes, (author.astype(np.int32), cluster.astype(np.int32))), shape)
+    met = sparse.triu(cells @ cells.T, 1, format="csr").sorted_indices().tocoo(copy=False)
+    order = np.argsort(-met.data, kind="stable")
+    one, other, wrong = met.row[order], met.col[order], met.data[order]
+    del met, order  # lowers the peak, as does taking text from an Index
+    names, labels = pd.Index(scored.keys)[_name_of_author(scored)], pd.Index(aligned.truth.labels)
+    columns = {"name": names[one], "author": labels[one], "other": labels[other]}
+    return pd.DataFrame(columns | {"wrong_pairs": wrong}, copy=False)
 
 
 def _harmonic_mean(precision: Floats | float, recall: Floats | float) -> Floats:

@@ -1,13 +1,11 @@
 """SND's headline from one label per paper, as scikit-learn's metrics take them."""
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from whoiswho_nb.core.sides import Ints
 from whoiswho_nb.inputs import vectors
-from whoiswho_nb.snd import metric
 from whoiswho_nb.snd.align import NOISE_LABELS
+from whoiswho_nb.snd.measure import f1_of_labels
 
 
 def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None = None) -> float:
@@ -34,9 +32,5 @@ def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None 
     alone = prediction.among(None, *NOISE_LABELS)
     cluster = np.where(alone, len(prediction.distinct) + np.arange(len(alone)), prediction.codes)
     labelled = vectors.labelled_papers(truth)
-    name = pd.factorize(vectors.group_numbers(groups)[labelled])[0]
-
-    def within_name(label: Ints) -> Ints:
-        return np.asarray(pd.factorize(name * (label.max() + 1) + label[labelled])[0])
-
-    return metric.macro(metric.count_pairs(name, within_name(truth.codes), within_name(cluster)).f1)
+    name = vectors.group_numbers(groups)
+    return f1_of_labels(name[labelled], truth.codes[labelled], cluster[labelled])

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.scored import Scored
-from whoiswho_nb.core.sides import pick, repeats
+from whoiswho_nb.core.sides import Ints, pick, repeats
 from whoiswho_nb.snd import metric
 from whoiswho_nb.snd.align import AlignedNames
 
@@ -17,6 +18,11 @@ class ScoredNames(Scored):
 
     aligned: AlignedNames
     pairs: metric.PairCounts
+
+    @property
+    def ceiling(self) -> float:
+        """A name with no true pair scores 0, whatever is predicted."""
+        return float((self.pairs.true > 0).mean())
 
     def notes_on_outcome(self) -> list[Note]:
         aligned, names, scored = self.aligned, self.aligned.truth.keys, self.aligned.scored_keys
@@ -47,3 +53,17 @@ def measure(aligned: AlignedNames) -> ScoredNames:
     pairs = metric.count_pairs(aligned.key_of, aligned.author, aligned.cluster, len(aligned.keys))
     metrics = {name: metric.macro(getattr(pairs, name)) for name in ("precision", "recall", "f1")}
     return ScoredNames(aligned, metrics, pairs)
+
+
+def f1_of_labels(name: Ints, author: Ints, cluster: Ints) -> float:
+    """The macro F1 from one number of each kind per paper. Two names may use the same numbers.
+
+    >>> f1_of_labels(np.array([3, 3, 7, 7]), np.zeros(4, int), np.array([0, 0, 0, 1]))
+    0.5
+    """
+    name = pd.factorize(name)[0]
+
+    def within_name(label: Ints) -> Ints:
+        return np.asarray(pd.factorize(name * (label.max() + 1) + label)[0])
+
+    return metric.macro(metric.count_pairs(name, within_name(author), within_name(cluster)).f1)

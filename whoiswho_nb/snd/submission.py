@@ -10,13 +10,15 @@ from whoiswho_nb.snd.align import align
 from whoiswho_nb.snd.read import Clustering, read
 
 
-def check(unlabelled: Document, prediction: Document, profiles: Document | None) -> Submission:
+def check(
+    unlabelled: Document, prediction: Document, profiles: Document | None, options: Options
+) -> Submission:
     """Find what the prediction lacks, and write it as {name: [[paper]]}."""
     due = unlabelled_side(unlabelled.origin, unlabelled.content, "{name: [paper]}")
     # With one author for each name it can be lined up as any truth is.
     as_truth = Clustering(**due.fields(), label=due.key_of, labels=due.keys)
     matched = match_ids(as_truth, read(prediction))
-    aligned = align(*matched, Options(missing="skip"))
+    aligned = align(*matched, options)
     clusters: dict[int, dict[str, None]] = {}
     for cluster, paper in zip(aligned.cluster_of.tolist(), due.papers, strict=True):
         clusters.setdefault(cluster, {})[paper] = None
