@@ -2,12 +2,14 @@
 
 import re
 from math import ceil
+from pathlib import Path
 
 import nbformat
 import pytest
 
+import whoiswho_nb as wnb
 from tests.support import ROOT
-from tools.refresh_notebooks import NOTEBOOKS, run
+from tools.refresh_notebooks import NOTEBOOKS
 
 BY_NUMBER = {path.name[:2]: path for path in NOTEBOOKS}
 LESSONS = [number for number in BY_NUMBER if number in ("00", "01", "02", "03", "04", "05", "10")]
@@ -73,38 +75,41 @@ def test_code_cells_are_short(number):
     assert [source for source in code if len(source.splitlines()) > 25] == []
 
 
-def lesson_05_with(folder, **settings):
-    """The text that lesson 05 puts out, once the lines of these settings are changed."""
-    notebook = nbformat.read(BY_NUMBER["05"], as_version=4)
-    (cell,) = (cell for cell in notebook.cells if cell.source.startswith("SND_THRESHOLDS ="))
-    for name, value in settings.items():
-        cell.source, found = re.subn(rf"(?m)^{name} = .*", f"{name} = {value}", cell.source)
-        assert found == 1
-    nbformat.write(notebook, folder / "changed.ipynb")
-    outputs = [o for c in run(folder / "changed.ipynb", folder).cells for o in c.get("outputs", [])]
-    assert not any(output.get("name") == "stderr" for output in outputs)
-    return "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
+def run_in(names, *starts):
+    """Run lesson 05's code cells up to the Summary, or only those with one of these starts."""
+    for cell in cells("05"):
+        if cell.source.startswith("## Going further"):
+            break
+        if cell.cell_type == "code" and cell.source.startswith(starts or ""):
+            exec(cell.source, names)
 
 
 @pytest.mark.slow
-def test_lesson_05_with_other_thresholds_and_another_folder(tmp_path):
-    settings = {"SND_THRESHOLDS": [0.975, 0.5], "RND_THRESHOLDS": [0.33], "FOLDER": 'Path("a/b")'}
-    shown = lesson_05_with(tmp_path, COLLEAGUES_THRESHOLD=0.975, **settings)
-    assert "ours 0.975, theirs 0.975" in shown and "threshold 0.33," in shown
-    assert "p = 32/32" in shown and "at 0.98" not in shown
-    assert len(list(tmp_path.glob("a/b/*.json"))) == 6
+def test_lesson_05_follows_its_settings_and_never_reports_a_tuning_score(learners_folder):
+    names = {}
+    run_in(names)
+    first = names["snd"]
+
+    for threshold, is_clear, as_far in [(0.8, True, 2), (first.threshold, False, 32)]:
+        names["COLLEAGUES_THRESHOLD"] = threshold
+        run_in(names, "theirs =", "mean_gaps =", "as_far =", "comparison =")
+        assert ("is better" in names["comparison"].verdict) == is_clear
+        assert names["as_far"] == as_far
+    assert names["comparison"].pairs["p_value"].tolist() == [1]
+
+    names |= {"SWAP_THE_HALVES": True, "FOLDER": Path("a/b")}
+    run_in(names, "def halves", 'print(f"threshold {snd', "theirs =")
+    assert names["snd"].held_out is first.held_out and list(names["theirs"]) == list(first.truth)
+
+    run_in(names, "snd = experiment")
+    swapped = names["snd"]
+    assert set(swapped.held_out.table.index) == set(first.tuned.table.index)
+    assert swapped.threshold < first.threshold and swapped.tuned.value > swapped.held_out.value
+    assert f"{swapped.held_out.value:.2%}" == "65.61%"
+    assert len(list(learners_folder.glob("a/b/*.json"))) == 2
 
 
-@pytest.mark.slow
-def test_lesson_05_against_a_poor_threshold_wins_on_all_names_but_not_on_five(tmp_path):
-    shown = lesson_05_with(tmp_path, COLLEAGUES_THRESHOLD=0.8)
-    assert '"ours" is better than "theirs"' in shown and "p = 2/32" in shown
-
-
-@pytest.mark.slow
-def test_lesson_05_with_its_halves_swapped(tmp_path):
-    shown = lesson_05_with(tmp_path, SWAP_THE_HALVES=True)
-    threshold, tuned, held_out = re.search(
-        r"threshold (.+), with F1 (.+)% on the tuning names\s+SND .*F1: ([\d.]+)%", shown
-    ).groups()
-    assert float(threshold) < 0.98 and float(tuned) > float(held_out)
+def test_gains_under_different_names_add_up():
+    truth = {"m": [list("abc"), list("de")], "n": [list("fghi")]}
+    result = wnb.score(truth, {"m": [list("ab"), ["c"], list("de")], "n": [list("fg"), list("hi")]})
+    assert result.value + result.mistakes()["gain"].sum() == pytest.approx(1)
