@@ -52,6 +52,7 @@ def test_every_answer_is_the_packages():
         "first-auc": ind(b)["auc"],
         "first-average-precision": ind(b)["map"],
         "first-weighted-auc": ind(a, b)["auc"],
+        "first-map": ind(a, b)["map"],
         "exit-pairwise-f1": snd(("abcdefg hi", "abcde fghi"))["f1"],
         "exit-macro-f1": snd(("abcdefgh", "abcd efgh"), ("ab c", "abc"))["f1"],
         "exit-weighted-f1": rnd("AAAAAAAABB", "AAAABBBBB-"),

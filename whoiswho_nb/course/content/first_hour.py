@@ -96,6 +96,19 @@ EXERCISES: dict[str, Question | Choice] = {
         "5/8 × 2/5 + 7/9 × 3/5",
         _PROFILES,
     ),
+    "first-map": Question(
+        "A's AP is 70%, and you found B's above. What is the MAP?",
+        Fraction(7, 10) * Fraction(2, 5) + Fraction(29, 36) * Fraction(3, 5),
+        [
+            (
+                (Fraction(7, 10) + Fraction(29, 36)) / 2,
+                "That is the plain mean. In spite of its name, the MAP is weighted by outliers.",
+            )
+        ],
+        "Use the same weights as for the AUC.",
+        "7/10 × 2/5 + 29/36 × 3/5",
+        _PROFILES,
+    ),
     "edit-the-file": Choice(
         "Paper `e` leaves B's papers, and is alone in a new cluster. What happens?",
         [
