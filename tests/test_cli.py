@@ -59,7 +59,7 @@ def test_nothing_is_written_over_the_standard_input():
 def test_compare_takes_the_same_file_twice(capsys):
     assert main(["compare", "t.json", "p.json", "p.json", "--json", "--html", "r.html"]) == 0
     printed = json.loads(capsys.readouterr().out)
-    assert list(printed) == ["task", "models", "pairs", "notes", "leaderboard", "reading"]
+    assert list(printed) == ["task", "models", "pairs", "notes", "leaderboard", "reading", "metric"]
     assert [model["model"] for model in printed["models"]] == ["p (1)", "p (2)"]
     assert (printed["pairs"][0]["difference"], printed["pairs"][0]["p_value"]) == (0, 1)
     assert "No verdict" in Path("r.html").read_text(encoding="utf-8")

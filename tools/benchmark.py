@@ -145,6 +145,10 @@ def bench_causes(folder: Path) -> None:
             "papers with titles": on(titled, "papers"),
             **({} if task == "ind" else {"confusions": on(plain, "confusions")}),
             "subset": on(plain, "subset", keys[::2]),
+            "by year": on(titled, "by", "year"),
+            "by a dict": on(
+                plain, "by", {p: n % 30 for n, p in enumerate(plain.papers()["paper"])}
+            ),
             "explain": on(plain, "explain", keys[0]),
             "check and to_json": partial(checked_json, unlabelled, files[1]),
             "to_csv": on(plain, "to_csv"),
@@ -309,6 +313,12 @@ def bench_workbench(folder: Path) -> None:
     against_release(files_at_real_size("ind", folder), folder)
 
 
+def bench_release(folder: Path) -> None:
+    from tools.time_release import against_release
+
+    against_release({task: files_at_real_size(task, folder) for task in SIMULATORS}, folder)
+
+
 PARTS: dict[str, Callable[[Path], None]] = {
     "files": bench_files,
     "causes": bench_causes,
@@ -317,6 +327,7 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "growth": bench_growth,
     "explorers": bench_explorers,
     "workbench": bench_workbench,
+    "release": bench_release,
     "one-name": bench_one_name,
     "million": bench_scale,
     "ten-million": partial(bench_scale, papers=10**7, runs=1),

@@ -67,7 +67,7 @@ def merged(units: list[list[dict[str, Any]]]) -> list[dict[str, Any]]:
     return [{k: v for part in side for k, v in part.items()} for side in zip(*units, strict=True)]
 
 
-def measure(task: str, size: int, trials: int) -> Rates:
+def measure(task: str, size: int, trials: int, metric: str | None = None) -> Rates:
     rng = np.random.default_rng(0)
     population = []
     for number in range(POPULATION):
@@ -75,19 +75,22 @@ def measure(task: str, size: int, trials: int) -> Rates:
         difficulty = rng.uniform(0.1, 0.4)
         population.append([truth, *map(predict, (difficulty, difficulty, difficulty + 0.1))])
     truth, a, _, worse = merged(population)
-    true_score = wnb.score(truth, a).value
-    true_difference = true_score - wnb.score(truth, worse).value
+    true_score, worse_score = (
+        result.metrics[metric] if metric else result.value
+        for result in (wnb.score(truth, a), wnb.score(truth, worse))
+    )
+    true_difference = true_score - worse_score
 
     false_alarms = covered = covered_alone = 0
     for trial in range(trials):
         drawn = rng.choice(POPULATION, size, replace=False)
         truth, a, equal, worse = merged([population[index] for index in drawn])
-        same = wnb.compare(truth, {"a": a, "b": equal}, seed=trial).pairs.iloc[0]
-        unequal = wnb.compare(truth, {"a": a, "b": worse}, seed=trial).pairs.iloc[0]
+        same = wnb.compare(truth, {"a": a, "b": equal}, seed=trial, metric=metric).pairs.iloc[0]
+        unequal = wnb.compare(truth, {"a": a, "b": worse}, seed=trial, metric=metric).pairs.iloc[0]
         false_alarms += same["p_value"] < 0.05
         covered += unequal["low"] <= true_difference <= unequal["high"]
         with warnings.catch_warnings(action="ignore", category=wnb.ScoreWarning):
-            low, high = wnb.score(truth, a).interval(seed=trial)
+            low, high = wnb.score(truth, a).interval(seed=trial, metric=metric)
         covered_alone += low <= true_score <= high
     return Rates(false_alarms / trials, covered / trials, covered_alone / trials)
 
@@ -95,10 +98,12 @@ def measure(task: str, size: int, trials: int) -> Rates:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=1000)
-    trials = parser.parse_args().trials
+    parser.add_argument("--tasks", nargs="+", choices=list(UNITS), default=list(UNITS))
+    parser.add_argument("--metric", help="another metric than the headline, such as map")
+    arguments = parser.parse_args()
     for size in (50, 20, 10, 6):
-        for task in UNITS:
-            rates = measure(task, size, trials)
+        for task in arguments.tasks:
+            rates = measure(task, size, arguments.trials, arguments.metric)
             print(
                 f"{task} {size:>2} units: significant though equal {rates.false_alarms:.1%}, "
                 f"interval covers the difference {rates.coverage:.1%}, "

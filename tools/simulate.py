@@ -124,7 +124,10 @@ UNLABELLED: dict[str, Callable[[dict[str, Any]], Any]] = {
 
 
 def metadata(papers: list[str]) -> dict[str, Any]:
-    """A paper file with four authors and an abstract of 1,000 characters for each paper."""
+    """A paper file of 30 years, with four authors and 1,000 characters of abstract for each."""
     people = [{"name": f"Author {number}", "org": f"Institute {number}"} for number in range(4)]
-    shared = {"authors": people, "abstract": "word " * 200, "venue": "A journal", "year": 2020}
-    return {paper: {"id": paper, "title": f"The title of {paper}"} | shared for paper in papers}
+    shared = {"authors": people, "abstract": "word " * 200, "venue": "A journal"}
+    return {
+        paper: {"id": paper, "title": f"The title of {paper}", "year": 1995 + number % 30} | shared
+        for number, paper in enumerate(papers)
+    }

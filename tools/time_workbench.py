@@ -1,15 +1,13 @@
 """Times the workbench on screen, beside that of the release, for `tools.benchmark`."""
 
-import subprocess
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page
 
 from tools.browser import chromium, running_lab
+from tools.time_release import ROOT, released_package
 
-RELEASE = "7851a34"
-ROOT = Path(__file__).parents[1]
 # Each is timed inside the page, up to the frame in which its text, picture and table all show.
 _TIMED = """async ([action, run]) => {
     const text = selector => [...document.querySelectorAll(selector)]
@@ -50,10 +48,7 @@ def _measure(page: Page, runs: int) -> dict[str, float]:
 
 
 def against_release(files: tuple[Path, Path], folder: Path, runs: int = 7) -> None:
-    (release := folder / "release").mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE, "whoiswho_nb"], cwd=ROOT)
-    subprocess.run(["tar", "x"], input=archive, cwd=release, check=True)
-    took = {}
+    release, took = released_package(folder), {}
     with running_lab(folder) as lab, chromium() as browser:
         for version, package in (("release", release), ("now", ROOT)):
             page = browser.new_page(viewport={"width": 1280, "height": 720})

@@ -17,6 +17,7 @@ from whoiswho_nb.ind.arrays import ind_score, ind_scorer
 from whoiswho_nb.inputs.documents import Source, locate
 from whoiswho_nb.inputs.values import is_table
 from whoiswho_nb.results import Audit, Checked, Comparison, Result
+from whoiswho_nb.results.comparison import as_results
 from whoiswho_nb.rnd.arrays import rnd_score
 from whoiswho_nb.scoring.pipeline import run
 from whoiswho_nb.scoring.reading import Reading
@@ -102,7 +103,7 @@ def score(
     options = Options(missing, official, high_score)
     reading = Reading(task, truth_columns, prediction_columns, na_values)
     done = run(truth, {"": prediction}, reading, options, metadata)
-    result = Result(done.models[""], done.inputs(""), done.paths, done.titles)
+    result = Result(done.models[""], done)
     _warn(result.notes)
     return result
 
@@ -115,9 +116,10 @@ def _warn(notes: list[Note]) -> None:
 
 def compare(
     truth: Source,
-    predictions: Mapping[str, Source] | Iterable[str | os.PathLike[str]],
+    predictions: Mapping[str, Source | Result] | Iterable[str | os.PathLike[str]],
     *,
     seed: int = 0,
+    metric: str | None = None,
     task: str | None = None,
     missing: str = "error",
     official: bool = False,
@@ -133,9 +135,12 @@ def compare(
     ----------
     truth : path, dict or DataFrame
     predictions : dict or iterable
-        Each model's name and prediction, or paths, which are named after their files.
+        Each model's name and prediction, or paths, which are named after their files. A
+        prediction may be a `Result` on the same truth, which keeps the options that it had.
     seed : int
         Seeds the bootstrap and the permutation test.
+    metric : str, optional
+        One of the task's metrics, such as "map". By default, the headline.
     task, missing, official, high_score, truth_columns, prediction_columns, na_values, metadata
         As for `score`.
 
@@ -153,8 +158,9 @@ def compare(
     options = Options(missing, official, high_score)
     require_seed(seed)
     reading = Reading(task, truth_columns, prediction_columns, na_values)
-    done = run(truth, _named(predictions), reading, options, metadata)
-    comparison = Comparison(pairs.compare(done.models, seed), done)
+    results = as_results(truth, _named(predictions), reading, options, metadata)
+    models = {model: result._scored for model, result in results.items()}
+    comparison = Comparison(pairs.compare(models, seed, metric), results)
     _warn(comparison.notes)
     return comparison
 
@@ -168,8 +174,8 @@ def model_names(paths: list[str]) -> list[str]:
     return [f"{stem} ({number})" for number, stem in enumerate(stems, 1)]
 
 
-def _named(predictions: object) -> dict[str, Source]:
-    named: dict[str, Source] = {}
+def _named(predictions: object) -> dict[str, Source | Result]:
+    named: dict[str, Source | Result] = {}
     if isinstance(predictions, Mapping):
         named = {printable(str(model)): source for model, source in predictions.items()}
         if len(named) < len(predictions):

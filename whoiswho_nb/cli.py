@@ -47,6 +47,8 @@ def _parser() -> argparse.ArgumentParser:
         if name == "score":
             about = "also print the formulas, of the total or of one name or author"
             command.add_argument("--explain", nargs="?", const="", metavar="KEY", help=about)
+        else:
+            command.add_argument("--metric", help="another metric than the headline, such as map")
     summary = "check a submission against the unlabelled input"
     check = commands.add_parser("check", help=summary, description=summary.capitalize() + ".")
     check.add_argument("unlabelled", metavar="UNLABELLED")
@@ -137,7 +139,7 @@ def _report(arguments: argparse.Namespace) -> int:
     if arguments.command == "score":
         outcome = api.score(truth, predictions[0], **options)
     else:
-        outcome = api.compare(truth, predictions, **options)
+        outcome = api.compare(truth, predictions, metric=arguments.metric, **options)
     outcome._word_for("command")
     text, fields = str(outcome), outcome.to_dict()
     if isinstance(outcome, api.Result) and arguments.explain is not None:

@@ -46,7 +46,7 @@ def differences(compared: Compared, before: str, after: str, ax: object) -> Pict
 
 def dot_plot(compared: Compared, ax: object) -> Picture:
     """Each model's score with its interval, best first."""
-    board, about = leaderboard(compared), compared.first.about
+    board, about = leaderboard(compared), compared.about
     scores, rows = board[about.headline], range(len(board))
     alt = f"Each model's score with its 95% interval, best first. {verdict(compared)}"
     picture = Picture(alt, 1.3 + 0.26 * len(board))

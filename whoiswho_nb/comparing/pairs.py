@@ -9,8 +9,8 @@ import pandas as pd
 
 from whoiswho_nb.comparing import resampling
 from whoiswho_nb.core.advice import Fix
-from whoiswho_nb.core.aligned import Aligned
-from whoiswho_nb.core.errors import InputError
+from whoiswho_nb.core.aligned import About, Aligned
+from whoiswho_nb.core.errors import InputError, require_choice
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.scored import Scored
@@ -22,13 +22,19 @@ _PAIR_COLUMNS = ["a", "b", "difference", "low", "high", "p_value", "wins", "ties
 
 @dataclass(frozen=True)
 class Compared:
-    """The statistics of a comparison. `by_unit` has each model's score on each unit alone."""
+    """The statistics of a comparison, on the metric that heads `about`.
 
+    `by_unit` has each model's score on each unit alone. `pair_chosen` says that a report is to
+    set the first two models against each other.
+    """
+
+    about: About
     models: dict[str, Scored]
     by_unit: pd.DataFrame
     intervals: dict[str, tuple[float, float]]
     pairs: pd.DataFrame
     notes: list[Note]
+    pair_chosen: bool = False
 
     @property
     def unit(self) -> str:
@@ -48,10 +54,17 @@ def units_for_a_verdict(pairs: int) -> int:
     return int(2 * pairs / SIGNIFICANCE).bit_length()
 
 
-def unit_parts(scored: Scored) -> pd.DataFrame:
+def chosen_metric(scored: Scored, metric: str | None) -> str:
+    """The metric that a caller asks for: one of the task's, and by default its headline."""
+    if metric is not None:
+        require_choice("metric", metric, scored.metrics)
+    return metric or scored.about.headline
+
+
+def unit_parts(scored: Scored, metric: str) -> pd.DataFrame:
     """A row of additive parts for each unit: a name, or else an author."""
     # Sorted, so that the draws do not depend on the order of a file.
-    return TASKS[scored.about.task].parts(scored).sort_index().astype(float)
+    return TASKS[scored.about.task].parts(scored, metric).sort_index().astype(float)
 
 
 def note_if_rough(units: pd.Index) -> list[Note]:
@@ -61,13 +74,15 @@ def note_if_rough(units: pd.Index) -> list[Note]:
     return note_on("rough_interval", count=len(units), noun=str(units.name))
 
 
-def compare(models: dict[str, Scored], seed: int) -> Compared:
+def compare(models: dict[str, Scored], seed: int, metric: str | None) -> Compared:
     """Cut the models to their common papers, then test each two against each other."""
     notes = _merged_notes(models)
     models, common = _on_common_papers(models)
-    frames = list(map(unit_parts, models.values()))
+    first = next(iter(models.values()))
+    metric = chosen_metric(first, metric)
+    frames = [unit_parts(scored, metric) for scored in models.values()]
     parts, units = [frame.to_numpy() for frame in frames], frames[0].index
-    headline = TASKS[next(iter(models.values())).about.task].headline
+    headline = resampling.from_sums
     alone = dict(zip(models, map(headline, parts), strict=True))
     resampled = dict(zip(models, resampling.bootstrap(parts, headline, seed), strict=True))
     p_values = resampling.holm(resampling.p_values(parts, headline, seed))
@@ -76,12 +91,14 @@ def compare(models: dict[str, Scored], seed: int) -> Compared:
         lead = (alone[a] - alone[b]).round(resampling.DECIMALS)
         record = int((lead > 0).sum()), int((lead == 0).sum()), int((lead < 0).sum())
         low, high = resampling.interval(resampled[a] - resampled[b])
-        rows.append((a, b, models[a].value - models[b].value, low, high, p_value, *record))
+        difference = models[a].metrics[metric] - models[b].metrics[metric]
+        rows.append((a, b, difference, low, high, p_value, *record))
     if len(units) < units_for_a_verdict(len(rows)):
         notes += note_on("too_few_units", count=len(units), noun=str(units.name))
     intervals = {model: resampling.interval(values) for model, values in resampled.items()}
     pairs, notes = pd.DataFrame(rows, columns=_PAIR_COLUMNS), common + notes + note_if_rough(units)
-    return Compared(models, pd.DataFrame(alone, units), intervals, pairs, notes)
+    about = first.about.headed_by(metric)
+    return Compared(about, models, pd.DataFrame(alone, units), intervals, pairs, notes)
 
 
 def _on_common_papers(models: dict[str, Scored]) -> tuple[dict[str, Scored], list[Note]]:
@@ -148,7 +165,7 @@ def from_to(compared: Compared, before: str, after: str) -> dict[str, Any]:
 
 def leaderboard(compared: Compared) -> pd.DataFrame:
     """Best first. `from` and `to` bound the model's own score; `p_value` is against the best."""
-    table, headline = model_table(compared), compared.first.about.headline
+    table, headline = model_table(compared), compared.about.headline
     table = table.sort_values(headline, ascending=False, kind="stable")
     best, *others = table.index
     bounds = pd.DataFrame(compared.intervals, ["from", "to"]).T

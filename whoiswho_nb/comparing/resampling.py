@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from whoiswho_nb.rnd.metric import harmonic_mean
+
 Floats = NDArray[np.float64]
 Headline = Callable[[Floats], Floats]
 
@@ -19,6 +21,18 @@ DECIMALS = 12
 # Holm multiplies the smallest p-value by the number of pairs, which must leave it below 0.05.
 _DRAWS_PER_PAIR = 50
 _CELLS_PER_BATCH = 200_000
+
+
+def from_sums(sums: Floats) -> Floats:
+    """A metric from the summed parts of some units, which lie along the last axis.
+
+    The last part is the weight. One part before it gives a weighted mean, and two their F1.
+
+    >>> from_sums(np.array([[1, 4], [3, 4]])).tolist(), from_sums(np.array([4, 1, 4])).tolist()
+    ([0.25, 0.75], 0.4)
+    """
+    means = [sums[..., part] / sums[..., -1] for part in range(sums.shape[-1] - 1)]
+    return means[0] if len(means) == 1 else harmonic_mean(*means)
 
 
 def _batch(units: int) -> int:

@@ -20,7 +20,9 @@ def verdict(compared: Compared) -> str:
     units = counted(len(compared.by_unit), compared.unit)
     if len(compared.by_unit) < (needed := units_for_a_verdict(len(compared.pairs))):
         return f"No verdict from only {units}: a comparison needs at least {needed}."
-    best = max(compared.models, key=lambda model: compared.models[model].value)
+    best = max(
+        compared.models, key=lambda model: compared.models[model].metrics[compared.about.headline]
+    )
     rivals: dict[str, Any] = {
         pair["b" if pair["a"] == best else "a"]: pair
         for pair in compared.pairs.to_dict("records")
@@ -45,11 +47,7 @@ def verdict(compared: Compared) -> str:
 
 def heading(compared: Compared) -> str:
     """The metric that is compared, with its conditions."""
-    # Penalized models differ in coverage; the table of models gives each one's.
-    models = compared.models.values()
-    alike = all(scored.aligned.coverage == compared.first.aligned.coverage for scored in models)
-    in_doubt = next((scored for scored in models if scored.doubts), compared.first)
-    return summary.title(in_doubt.about) + summary.conditions(in_doubt, one_coverage=alike)
+    return summary.title(compared.about) + summary.conditions(*compared.models.values())
 
 
 def _tables(compared: Compared) -> list[pd.DataFrame]:

@@ -42,6 +42,11 @@ class About(NamedTuple):
     options: tuple[str, ...] = ()
     metric_labels: Mapping[str, str] = {}
 
+    def headed_by(self, metric: str) -> "About":
+        """The same, with any of the task's metrics in the headline's place."""
+        title = self.title if metric == self.headline else self.metric_labels.get(metric, metric)
+        return self._replace(headline=metric, title=title)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Aligned:
@@ -53,6 +58,7 @@ class Aligned:
     - `covered`, for each true paper: the prediction answers it.
     - `covered_keys`, for each true key: the prediction has it.
     - `chosen`, for each true key: it is in the subset. None where there is no subset.
+    - `chosen_papers`, for each true paper: the same, for a subset that was cut by papers.
 
     `absent` lists what the prediction lacks. Each task adds arrays with its own answers.
 
@@ -70,6 +76,7 @@ class Aligned:
     input_notes: list[Note]
     absent: Sequence[Absent] = ()
     chosen: Flags | None = None
+    chosen_papers: Flags | None = None
 
     @property
     def skips(self) -> bool:
@@ -84,6 +91,8 @@ class Aligned:
     @cached_property
     def due(self) -> Flags:
         """Which of the truth's papers a complete prediction would be scored on."""
+        if self.chosen_papers is not None:
+            return self.chosen_papers
         return (
             self.counted if self.chosen is None else self.counted & self.chosen[self.truth.key_of]
         )
@@ -117,7 +126,18 @@ class Aligned:
         """The same on some of `keys` alone."""
         chosen = np.zeros(len(self.truth.keys), bool)
         chosen[self.scored_keys.nonzero()[0][positions]] = True
-        return replace(self, chosen=chosen)
+        papers = None if self.chosen_papers is None else self.due & chosen[self.truth.key_of]
+        return replace(self, chosen=chosen, chosen_papers=papers)
+
+    @property
+    def all_papers(self) -> list[str]:
+        """Every paper that can bear on the score, the truth's first."""
+        return self.truth.papers
+
+    def only_papers(self, wanted: Flags) -> Self:
+        """The same on some of `all_papers` alone. A key that keeps no paper drops out."""
+        papers = self.due & wanted[: len(self.due)]
+        return replace(self, chosen=self.papers_per_key(papers) > 0, chosen_papers=papers)
 
     def span(self, index: int) -> slice:
         """Where one key's papers lie among the scored ones."""
@@ -144,6 +164,8 @@ class Aligned:
                 f"{self.prediction_origin} leaves nothing to score: among the papers that it "
                 f"covers ({covered:,} of {total:,}) there is no {needed}. Cover more of the truth."
             )
+        if self.chosen is not None:
+            return InputError(f"The subset leaves nothing to score: it has no {needed}. Widen it.")
         return InputError(
             f"{self.truth.origin} leaves nothing to score: it has no {needed}. "
             "Check that it is the labelled file."

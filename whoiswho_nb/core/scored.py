@@ -52,7 +52,9 @@ class Scored(ABC):
         notes = [note for note in self.notes_on_outcome() if note.code not in in_doubt]
         for absent in aligned.absent:
             notes += absent.note("skipped" if aligned.skips else "penalized")
-        if aligned.chosen is not None:
+        if aligned.chosen_papers is not None:
+            notes += note_on("subset", count=len(aligned.rows), noun="paper")
+        elif aligned.chosen is not None:
             notes += note_on("subset", self.keys, noun=self.about.key_noun)
         return in_order(aligned.input_notes + notes)
 

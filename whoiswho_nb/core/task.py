@@ -84,9 +84,8 @@ class Task(Generic[Truth, Prediction, TaskAligned, TaskScored]):
     look_alikes: Mapping[str, str]
     alternatives: Callable[[TaskScored], dict[str, float]]
     baselines: Callable[[TaskScored], dict[str, float]]
-    # For resampling: a row of additive parts per unit, and the headline from their sums.
-    parts: Callable[[TaskScored], pd.DataFrame]
-    headline: Callable[[Floats], Floats]
+    # A row per unit, whose sums over any units give a metric through `resampling.from_sums`.
+    parts: Callable[[TaskScored, str], pd.DataFrame]
     # formulas.py and figures.py
     total_formulas: Callable[[TaskScored], tuple[list[Equation], str]]
     key_formulas: Callable[[TaskScored, int], tuple[list[Equation], str]]

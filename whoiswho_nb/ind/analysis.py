@@ -111,13 +111,8 @@ def baselines(scored: ScoredProfiles) -> dict[str, float]:
     return {"constant_scores": rank(constant).weighted("auc")}
 
 
-def parts(scored: ScoredProfiles) -> pd.DataFrame:
-    """A row for each author with an AUC, whose sums over any authors give `headline`."""
-    auc, weight = scored.rankings.auc, scored.rankings.weight
-    authors = pd.Index(scored.keys, name="author")
-    return pd.DataFrame({"auc": auc * weight, "weight": weight}, authors)[weight > 0]
-
-
-def headline(sums: Floats) -> Floats:
-    """The headline from sums of `parts`, which lie along the last axis."""
-    return sums[..., 0] / sums[..., 1]
+def parts(scored: ScoredProfiles, metric: str) -> pd.DataFrame:
+    """For resampling: the weighted value of the metric, and the weight, of each author."""
+    weight, authors = scored.rankings.weight, pd.Index(scored.keys, name="author")
+    columns = {metric: getattr(scored.rankings, metric) * weight, "weight": weight}
+    return pd.DataFrame(columns, authors)[weight > 0]

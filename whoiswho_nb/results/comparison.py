@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from whoiswho_nb.comparing import pairs, wording
+from whoiswho_nb.comparing.same_truth import require_comparable
 from whoiswho_nb.core.advice import Caller
+from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import printable
+from whoiswho_nb.inputs.documents import Source, load
 from whoiswho_nb.results import report
 from whoiswho_nb.results.exports import Exportable
 from whoiswho_nb.results.result import Result, lookup
-from whoiswho_nb.scoring.pipeline import Run
+from whoiswho_nb.scoring.pipeline import run
+from whoiswho_nb.scoring.reading import Reading
 from whoiswho_nb.views import markup, summary
 
 if TYPE_CHECKING:
@@ -27,6 +32,8 @@ class Comparison(Exportable):
     Attributes
     ----------
     task : {"snd", "rnd", "ind"}
+    metric : str
+        The metric that is compared.
     table : DataFrame
         A row per model, in the order given.
     leaderboard : DataFrame
@@ -40,18 +47,19 @@ class Comparison(Exportable):
     notes : list
     """
 
-    def __init__(self, compared: pairs.Compared, done: Run) -> None:
-        self._compared, self._input_paths = compared, done.paths
-        self._inputs = {"truth": done.truth} | {
-            f"model {m}": p for m, p in done.predictions.items()
+    def __init__(self, compared: pairs.Compared, results: dict[str, Result]) -> None:
+        self._compared = compared
+        self._input_paths = [path for result in results.values() for path in result._input_paths]
+        self._inputs = {"truth": next(iter(results.values()))._inputs["truth"]} | {
+            f"model {model}": result._inputs["prediction"] for model, result in results.items()
         }
-        self.task = compared.first.about.task
+        self.task, self.metric = compared.about.task, compared.about.headline
         self.table = pairs.model_table(compared)
         self.leaderboard = pairs.leaderboard(compared)
         self.pairs = compared.pairs.copy()
         self.notes = list(compared.notes)
         self.results = {
-            model: Result(scored, done.inputs(model), done.paths, done.titles)
+            model: Result(scored, results[model]._run, results[model]._model)
             for model, scored in compared.models.items()
         }
 
@@ -67,6 +75,13 @@ class Comparison(Exportable):
         )
         a = next(model for model in self.results if model != b) if a is None else a
         return a, next(model for model in self.results if model != a) if b is None else b
+
+    def _about_pair(self, before: str, after: str) -> Comparison:
+        """The same comparison, with exports that go from one model to the other."""
+        models = {m: self._compared.models[m] for m in (before, after, *self.results)}
+        return Comparison(
+            replace(self._compared, models=models, pair_chosen=before != after), self.results
+        )
 
     def changes(self, before: object = None, after: object = None) -> pd.DataFrame:
         """Which names or authors a second model fixed and broke; by default, of the first two."""
@@ -95,6 +110,7 @@ class Comparison(Exportable):
             "notes": [note.to_dict() for note in self.notes],
             "leaderboard": records(self.leaderboard.reset_index()),
             "reading": summary.reading(self._compared.first, self._inputs),
+            "metric": self.metric,
         }
 
     def _word_for(self, caller: Caller) -> None:
@@ -123,3 +139,29 @@ class Comparison(Exportable):
 
     def _repr_html_(self) -> str:
         return markup.doubts(self.notes) + wording.as_html(self._compared, self._inputs)
+
+
+def as_results(
+    truth: Source,
+    models: Mapping[str, Source | Result],
+    reading: Reading,
+    options: Options,
+    metadata: Source | None,
+) -> dict[str, Result]:
+    """Score each model that is not a result yet, and make sure that all can be compared."""
+    given = {model: one for model, one in models.items() if isinstance(one, Result)}
+    sources = {model: one for model, one in models.items() if not isinstance(one, Result)}
+    if sources:
+        done = run(truth, sources, reading, options, metadata)
+        true_side = next(iter(done.models.values())).aligned.truth
+        results = given | {m: Result(scored, done, m) for m, scored in done.models.items()}
+    else:
+        results, first = given, next(iter(given.values()))
+        asked = vars(options).items() - vars(Options()).items()
+        if not all(asked <= vars(r._scored.aligned.options).items() for r in given.values()):
+            raise InputError("A result keeps the options that it had. Pass them to score instead.")
+        words = (reading if reading.truth_columns else first._run.reading).words("truth")
+        true_side = first._task.read_truth(load(truth, "truth", words))
+    if given:
+        require_comparable(true_side, {model: results[model]._scored for model in models})
+    return {model: results[model] for model in models}

@@ -9,11 +9,17 @@ from whoiswho_nb.comparing.pairs import Compared, changes, leaderboard
 from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import counted, percent
 from whoiswho_nb.core.scored import Scored
+from whoiswho_nb.scoring.slices import by_value
+from whoiswho_nb.scoring.titles import Titles
 from whoiswho_nb.views import markup, summary
 
 MISTAKES_SHOWN = 200
 ROWS_SHOWN = 5000
-ABOUT_GAINS = "A gain is the rise in the headline from that one repair. Gains do not add up."
+SLICES_SHOWN = 30
+ABOUT_GAINS = (
+    "A gain is the rise in the headline from that one repair. Gains need not add up, "
+    "though in SND those under different names do."
+)
 _STYLE = """
 :root { color-scheme: light dark }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 1040px; margin: 2em auto; padding: 0 1em }
@@ -47,8 +53,9 @@ def score_page(
     mistakes: pd.DataFrame,
     table: pd.DataFrame,
     wrong_papers: pd.DataFrame | None,
+    slices: str,
 ) -> str:
-    """A score's report. `opening` and `making` are HTML. A look-alike has a value and a meaning."""
+    """A score's report. The texts are HTML. A look-alike has a value and a meaning."""
     shown = counted(len(mistakes), "mistake")
     if len(mistakes) > MISTAKES_SHOWN:
         shown += f", of which these are the {MISTAKES_SHOWN} costliest"
@@ -56,6 +63,7 @@ def score_page(
     sections = {
         "How the score is made": making,
         "Look-alikes: not the benchmark's metric": markup.bullets(others),
+        **({"Slices": slices} if slices else {}),
         "Mistakes": markup.muted(f"{shown}. {ABOUT_GAINS}") + _table(mistakes.head(MISTAKES_SHOWN)),
         f"Every {table.index.name}": _table(table),
     }
@@ -64,11 +72,29 @@ def score_page(
     return _page("WhoIsWho score", opening, sections)
 
 
+def slices_html(scored: Scored, titles: Titles) -> str:
+    """A picture and a table by year and by venue, where the metadata has them."""
+    from whoiswho_nb.views.slice_bars import slice_bars  # loads matplotlib
+
+    parts = []
+    for field in ("year", "venue"):
+        slices = by_value(scored, titles.field(field, scored.aligned), SLICES_SHOWN)
+        if slices.index.notna().any():
+            slices.index = slices.index.astype("string").fillna("(none)")
+            remark = "The ceiling is what a perfect prediction scores on those papers."
+            if slices["papers"].sum() < len(scored.aligned.rows):
+                remark += f' These are the {SLICES_SHOWN} largest; result.by("{field}") has all.'
+            parts += [markup.section(f"By {field}", remark), slice_bars(scored, slices).as_html()]
+            parts.append(markup.table(slices))
+    return "".join(parts)
+
+
 def comparison_page(compared: Compared, opening: str, picture: str) -> str:
     """A comparison's report. `opening` and `picture` are HTML."""
     sections = {"Leaderboard" if len(compared.models) > 2 else f"By {compared.unit}": picture}
-    # Of many models, only the two best are set against each other.
-    a, b = compared.models if len(compared.models) == 2 else leaderboard(compared).index[[1, 0]]
+    # Of many models, the two best are set against each other, unless two were chosen.
+    in_order = compared.pair_chosen or len(compared.models) == 2
+    a, b = list(compared.models)[:2] if in_order else leaderboard(compared).index[[1, 0]]
     sections[f"From {a} (before) to {b} (after)"] = _table(changes(compared, a, b))
     return _page("WhoIsWho comparison", opening, sections)
 

@@ -3,31 +3,42 @@
 from __future__ import annotations
 
 import warnings
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import cached_property
 from numbers import Real
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from whoiswho_nb.comparing import pairs, resampling
 from whoiswho_nb.core.advice import Caller
 from whoiswho_nb.core.errors import InputError, ScoreWarning, require_seed
-from whoiswho_nb.core.phrases import describe, listed, quote
+from whoiswho_nb.core.phrases import describe, listed, percent, quote
 from whoiswho_nb.core.scored import Scored
 from whoiswho_nb.inputs.values import BadValue, as_id
 from whoiswho_nb.results import report
 from whoiswho_nb.results.exports import Exportable
+from whoiswho_nb.scoring import slices
+from whoiswho_nb.scoring.pipeline import Run
 from whoiswho_nb.scoring.tasks import TASKS, AnyTask
-from whoiswho_nb.scoring.titles import Titles
 from whoiswho_nb.views import colours, markup, summary
 from whoiswho_nb.views.notation import Explanation
 
 if TYPE_CHECKING:
     from whoiswho_nb.views.canvas import Picture
+
+MOST_KEYS_FOR_AN_INTERVAL = 20_000
+
+
+def _as_list(given: object) -> list[object]:
+    """One id needs no list around it."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [] if given is None else [given]
 
 
 def lookup(key: object, known: Collection[str], noun: str) -> str:
@@ -78,11 +89,10 @@ class Result(Exportable):
         The task, and which heading served as which column.
     """
 
-    def __init__(
-        self, scored: Scored, inputs: summary.Inputs, input_paths: list[Path], titles: Titles | None
-    ) -> None:
-        self._scored, self._inputs, self._input_paths = scored, inputs, input_paths
-        self.reading = summary.reading(scored, inputs)
+    def __init__(self, scored: Scored, done: Run, model: str = "") -> None:
+        self._scored, self._run, self._model = scored, done._replace(models={}), model
+        self._inputs, self._input_paths, titles = done.inputs(model), done.paths, done.titles
+        self.reading = summary.reading(scored, self._inputs)
         self.task, self.value = scored.about.task, scored.value
         self.metrics = dict(scored.metrics)
         self.coverage = deepcopy(scored.aligned.coverage)
@@ -145,7 +155,8 @@ class Result(Exportable):
     def mistakes(self, key: object = None) -> pd.DataFrame:
         """Every mistake, or one name's or author's, largest `gain` first.
 
-        `gain` is the headline after that one repair, less the headline now. Gains do not add up.
+        `gain` is the headline after that one repair, less the headline now. In SND, the gains
+        under different names add up. Others need not.
         """
         return self._with_titles(self._mistakes.of(None if key is None else self._key(key)))
 
@@ -163,25 +174,75 @@ class Result(Exportable):
         """Who was merged with whom (SND), or whose papers went to whom (RND), most first."""
         return self._task.confusions(self._scored, self._index(key))
 
-    def subset(self, keys: object) -> Result:
-        """The result on some names or authors alone, with the weights worked out anew."""
-        several = isinstance(keys, Iterable) and not isinstance(keys, str)
-        positions = [self._position[self._key(key)] for key in (keys if several else [keys])]  # type: ignore[attr-defined]
-        if not positions:
-            raise InputError(f"A subset needs at least one {self._scored.about.key_noun}.")
-        scored = self._task.measure(self._scored.aligned.only(positions))
-        return Result(scored, self._inputs, self._input_paths, self._titles)
+    def subset(self, keys: object = None, *, papers: object = None) -> Result:
+        """The score of both inputs cut to some names or authors, to some papers, or to both.
 
-    def interval(self, level: float = 0.95, seed: int = 0) -> tuple[float, float]:
-        """How far the headline would move on other names or authors: (low, high), by bootstrap."""
+        The weights are worked out anew. In RND, a name stands for all its authors.
+        """
+        aligned = self._scored.aligned
+        if keys is not None or papers is None:
+            positions = [index for key in _as_list(keys) for index in self._positions(key)]
+            if not positions:
+                raise InputError(f"A subset needs at least one {aligned.about.key_noun}.")
+            aligned = aligned.only(positions)
+        if papers is not None:
+            aligned = slices.among(_as_list(papers), aligned)
+        return Result(self._task.measure(aligned), self._run, self._model)
+
+    @cached_property
+    def _authors_of_name(self) -> Mapping[Any, Any]:
+        return self._table.groupby("name").indices if "name" in self._table else {}
+
+    def _positions(self, key: object) -> list[int]:
+        known = ChainMap(self._position, self._authors_of_name)  # type: ignore[arg-type]
+        return list(np.ravel(known[lookup(key, known, self._scored.about.key_noun)]))
+
+    def by(self, what: str | Mapping[Any, Any] | pd.Series[Any]) -> pd.DataFrame:
+        """The score on the papers of each value, with their number and their `ceiling`.
+
+        `what` is a field of the metadata, such as "year", or leads from each paper to its value.
+        The ceiling is a perfect prediction's headline. Papers with no value form the last row.
+        """
+        if isinstance(what, str) and self._titles:
+            return slices.by_value(self._scored, self._titles.field(what, self._scored.aligned))
+        if not isinstance(what, Mapping | pd.Series):
+            raise InputError(
+                f"To slice by {describe(what)}, score with metadata=, or give a dict or a Series "
+                "that leads from each paper to its value."
+            )
+        values = what if isinstance(what, pd.Series) else pd.Series(dict(what), dtype=object)
+        return slices.by_value(self._scored, slices.spread(values, self._scored.aligned))
+
+    def interval(
+        self, level: float = 0.95, seed: int = 0, *, metric: str | None = None
+    ) -> tuple[float, float]:
+        """How far the score would move on other names or authors: (low, high), by bootstrap.
+
+        `metric` is one of `metrics`; by default, the headline.
+        """
         require_seed(seed)
         if not isinstance(level, Real) or not 0 < level < 1:
             raise InputError(f"level must lie between 0 and 1, like 0.95, not {describe(level)}.")
-        parts = pairs.unit_parts(self._scored)
+        parts = pairs.unit_parts(self._scored, pairs.chosen_metric(self._scored, metric))
         for note in pairs.note_if_rough(parts.index):
             warnings.warn(note.message, ScoreWarning, stacklevel=2)
-        (resampled,) = resampling.bootstrap([parts.to_numpy()], self._task.headline, seed)
+        (resampled,) = resampling.bootstrap([parts.to_numpy()], resampling.from_sums, seed)
         return resampling.interval(resampled, level)
+
+    def _context_lines(self) -> list[str]:
+        """The interval and the baselines, which the workbench and the report put under a score."""
+        line = "For the interval of so large an input, call result.interval() in Python."
+        if len(self._scored.keys) <= MOST_KEYS_FOR_AN_INTERVAL:
+            with warnings.catch_warnings(record=True, action="always", category=ScoreWarning) as w:
+                low, high = self.interval()
+            caveats = " ".join(str(warning.message) for warning in w)
+            line = f"95% interval: {percent(low)} to {percent(high)}. {caveats}"
+            if np.isnan(low):
+                line = "There is no interval, as there is nothing to resample."
+        return [line, summary.baselines_line(self._task.baselines(self._scored))]
+
+    def _slices_html(self) -> str:
+        return report.slices_html(self._scored, self._titles) if self._titles else ""
 
     def alternatives(self) -> pd.Series[float]:
         """The look-alikes: numbers that get reported under this metric's name, but are not it."""
@@ -211,12 +272,13 @@ class Result(Exportable):
     def _page(self) -> str:
         values = self._task.alternatives(self._scored)
         return report.score_page(
-            self._repr_html_(summary.baselines_line(self._task.baselines(self._scored))),
+            self._repr_html_(*self._context_lines()),
             self.explain().as_html() + self.plot().as_html(),
             {key: (values[key], meaning) for key, meaning in self._task.look_alikes.items()},
             self.mistakes(),
             self._table,
             self._wrong_papers() if self._titles and "paper" not in self._mistakes.frame else None,
+            self._slices_html(),
         )
 
     def _tables(self) -> dict[str, pd.DataFrame]:

@@ -1,9 +1,9 @@
 """RND's scoring rules. Leaving a paper out is a legal answer, so `missing=` plays no part."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -50,6 +50,14 @@ class AlignedAuthors(Aligned):
     def everyone(self) -> list[str]:
         """The true authors, and then those whom only the prediction has."""
         return self.truth.keys + self.unknown_authors
+
+    @property
+    def all_papers(self) -> list[str]:
+        return self.truth.papers + self.unknown_papers
+
+    def only_papers(self, wanted: Flags) -> Self:
+        """The prediction is cut too, since a paper that is wrongly given costs precision."""
+        return replace(super().only_papers(wanted), given=self.given.only(wanted[self.given.paper]))
 
     @cached_property
     def scored_keys(self) -> Flags:

@@ -64,7 +64,7 @@ def papers(scored: ScoredAuthors, index: int | None = None) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "author": key,
-            "paper": take(truth.papers + aligned.unknown_papers, paper),
+            "paper": take(aligned.all_papers, paper),
             "true_author": belongs_to,
             "predicted_author": went_to,
             "outcome": take(["correct", "missed", "extra"], outcome),
@@ -113,16 +113,12 @@ def baselines(scored: ScoredAuthors) -> dict[str, float]:
     return {"largest_author_per_name": metrics["f1"]}
 
 
-def parts(scored: ScoredAuthors) -> pd.DataFrame:
-    """A row for each name, or else each author, whose sums over any of them give `headline`."""
-    weight, precision, recall = scored.shares
-    names = scored.aligned.names
+def parts(scored: ScoredAuthors, metric: str) -> pd.DataFrame:
+    """For resampling: the weighted shares and the weight of each name, or else of each author."""
+    names, shares = scored.aligned.names, scored.shares
     unit = pd.Index(names or scored.keys, name="name" if names else "author")
-    # The last part is exact, so that official rounding is not undone.
-    shares = np.column_stack([weight * precision, weight * recall, scored.counts.weight])
-    return pd.DataFrame(shares, unit)[scored.counts.true > 0].groupby(level=0).sum()
-
-
-def headline(sums: Floats) -> Floats:
-    """The headline from sums of `parts`, which lie along the last axis."""
-    return harmonic_mean(sums[..., 0] / sums[..., 2], sums[..., 1] / sums[..., 2])
+    needed = ("precision", "recall") if metric == "f1" else (metric,)
+    columns = {share: shares.weight * getattr(shares, share) for share in needed}
+    # The weight is exact, so that official rounding is not undone.
+    frame = pd.DataFrame(columns | {"weight": scored.counts.weight}, unit)
+    return frame[scored.counts.true > 0].groupby(level=0).sum()

@@ -33,6 +33,12 @@ class ScoredAuthors(Scored):
     counts: metric.PaperCounts
     shares: Shares
 
+    @property
+    def ceiling(self) -> float:
+        """1, but for the organisers' rounding."""
+        true = self.counts.true
+        return weigh(metric.PaperCounts(true, true, true), self.aligned.options.official)[1]["f1"]
+
     def notes_on_outcome(self) -> list[Note]:
         notes = note_on("empty_authors", pick(self.keys, self.counts.true == 0))
         if not len(self.aligned.given.paper):

@@ -30,6 +30,7 @@ class Run(NamedTuple):
     predictions: dict[str, Input]
     models: dict[str, Scored]
     titles: Titles | None
+    reading: Reading
 
     def inputs(self, model: str) -> dict[str, Input]:
         """The two inputs of one model's score."""
@@ -76,7 +77,7 @@ def run(
 
     as_written = zip((true_side, *sides.values()), written, strict=False)
     titles = None if metadata is None else Titles(metadata, as_written)
-    return Run(truth_input, inputs, models, titles)
+    return Run(truth_input, inputs, models, titles, reading)
 
 
 def _one_task(truth: Document, predictions: Mapping[str, Document], reading: Reading) -> AnyTask:

@@ -1,10 +1,14 @@
 """Puts each paper's metadata beside its id."""
 
 from collections.abc import Iterable
+from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from whoiswho_nb.core.aligned import Aligned
+from whoiswho_nb.core.errors import require_choice
 from whoiswho_nb.core.notes import Note, note_on
 from whoiswho_nb.core.scored import Scored
 from whoiswho_nb.core.sides import Ints, Side, take
@@ -58,6 +62,14 @@ class Titles:
         return note_on("no_metadata", absent) + note_on(
             "blank_metadata", partial, f"Fields: {fields}."
         )
+
+    def field(self, name: str, aligned: Aligned) -> "pd.Series[Any]":
+        """One field, such as the year, for each of `aligned.all_papers`."""
+        require_choice("A field of the metadata", name, self.metadata.rows.columns)
+        papers, truth = aligned.all_papers, aligned.truth
+        keys = chain(take(truth.keys, truth.key_of), repeat("", len(papers) - len(truth.papers)))
+        known = self.metadata.rows[name].convert_dtypes()
+        return pd.Series(known.array.take(self._rows(keys, papers), allow_fill=True), name=name)
 
     def beside(self, frame: pd.DataFrame) -> pd.DataFrame:
         """The frame, whose first column is the key, with the metadata of its papers."""

@@ -31,7 +31,6 @@ TASK = Task(
     alternatives=analysis.alternatives,
     baselines=analysis.baselines,
     parts=analysis.parts,
-    headline=analysis.headline,
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key_in_full,
     plot=_plot,

@@ -144,11 +144,7 @@ def baselines(scored: ScoredNames) -> dict[str, float]:
     }
 
 
-def parts(scored: ScoredNames) -> pd.DataFrame:
-    """A row for each name, whose sums over any names give `headline`."""
-    return pd.DataFrame({"f1": scored.pairs.f1, "names": 1.0}, pd.Index(scored.keys, name="name"))
-
-
-def headline(sums: Floats) -> Floats:
-    """The headline from sums of `parts`, which lie along the last axis."""
-    return sums[..., 0] / sums[..., 1]
+def parts(scored: ScoredNames, metric: str) -> pd.DataFrame:
+    """For resampling: each name's value of the metric, and its weight."""
+    columns = {metric: getattr(scored.pairs, metric), "weight": 1.0}
+    return pd.DataFrame(columns, pd.Index(scored.keys, name="name"))

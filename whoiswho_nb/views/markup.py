@@ -15,7 +15,8 @@ from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import percent, points, printable
 from whoiswho_nb.views import colours
 
-SHARES = {"precision", "recall", "f1", "auc", "map", "map_normal", "before", "after", "from", "to"}
+SHARES = {"precision", "recall", "f1", "auc", "map", "map_normal", "ceiling"}
+SHARES |= {"before", "after", "from", "to"}
 POINTS = {"gain", "difference", "low", "high", "change"}
 _NO_SHARE = re.compile(
     "((true|predicted|correct|tied|wrong|missed|normal|covered|total)_)?(papers|pairs)"

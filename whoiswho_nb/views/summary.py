@@ -37,13 +37,18 @@ def coverage(scored: Scored) -> str:
     )
 
 
-def conditions(scored: Scored, one_coverage: bool = True) -> str:
+def conditions(*models: Scored) -> str:
     """What must stand beside the score wherever it is shown; "" for a plain, complete run."""
-    aligned = scored.aligned
-    parts = [f"in doubt: {note.code.replace('_', ' ')}" for note in scored.doubts]
-    if aligned.chosen is not None:
+    scored, aligned = models[0], models[0].aligned
+    codes = dict.fromkeys(note.code for model in models for note in model.doubts)
+    parts = [f"in doubt: {code.replace('_', ' ')}" for code in codes]
+    if aligned.chosen_papers is not None:
+        parts.append(f"a subset of {counted(int(aligned.due.sum()), 'paper')}")
+    elif aligned.chosen is not None:
         parts.append(f"a subset of {counted(len(scored.keys), scored.about.key_noun)}")
     covered, total = aligned.coverage["papers"]
+    # Only penalized models differ in coverage. The table of models gives each one's.
+    one_coverage = all(model.aligned.coverage == aligned.coverage for model in models)
     if "missing" in scored.about.options and not one_coverage:
         parts.append("absent papers penalized")
     elif "missing" in scored.about.options and covered < total:
@@ -51,8 +56,9 @@ def conditions(scored: Scored, one_coverage: bool = True) -> str:
         parts.append(f"covers {coverage(scored)}; the rest {rest}")
     if aligned.options.official:
         parts.append("official arithmetic")
-    if aligned.options.high_score == "outlier" and "high_score" in scored.about.options:
-        parts.append("high score = outlier")
+    turned = [model.aligned.options.high_score == "outlier" for model in models]
+    if any(turned) and "high_score" in scored.about.options:
+        parts.append("high score = outlier" if all(turned) else "high score = outlier in some")
     return f" ({'; '.join(parts)})" if parts else ""
 
 

@@ -2,16 +2,13 @@
 
 import hashlib
 import html
-import math
 import re
-import warnings
 from collections.abc import Callable, Mapping
 
 import ipywidgets as widgets
 
 from whoiswho_nb.comparing import wording
-from whoiswho_nb.core.errors import ScoreWarning
-from whoiswho_nb.core.phrases import percent, quote
+from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.results import Result
 from whoiswho_nb.views import markup, summary
 from whoiswho_nb.widgets.data_table import DataTable
@@ -20,19 +17,7 @@ from whoiswho_nb.widgets.outcome import Outcome
 from whoiswho_nb.widgets.parts import button, dropdown, row, show
 
 # Resampling more would hold up every change of an option.
-MOST_KEYS_FOR_AN_INTERVAL = 20_000
 _COPY = '<button class="jupyter-widgets jupyter-button wnb-copy">Copy</button>'
-
-
-def _interval(result: Result) -> str:
-    if len(result.table) > MOST_KEYS_FOR_AN_INTERVAL:
-        return "For the interval of so large an input, call result.interval() in Python."
-    with warnings.catch_warnings(record=True, action="always", category=ScoreWarning) as issued:
-        low, high = result.interval()
-    if math.isnan(low):
-        return "There is no interval, as there is nothing to resample."
-    caveats = " ".join(str(warning.message) for warning in issued)
-    return f"95% interval: {percent(low)} to {percent(high)}. {caveats}"
 
 
 def _downloads(model: str, files: Mapping[str, bytes]) -> str:
@@ -130,7 +115,7 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     def _draw_model(self) -> None:
         result = self._outcome.results[self.model.value]
-        more = _interval(result), summary.baselines_line(result._task.baselines(result._scored))
+        more = result._context_lines()
         notes = [note for note in result.notes if note.code not in METADATA_NOTES]
         self._summary.value = summary.as_html(result._scored, result._inputs, notes, more)
         self._links.value, losses = "", result.losses()

@@ -1,0 +1,87 @@
+"""Comparisons on another metric than the headline, and of results that were scored before."""
+
+import json
+
+import pytest
+
+import whoiswho_nb as wnb
+from tests.support import PAIRS, close, frames
+from tools import simulate
+from whoiswho_nb.cli import main
+
+TRUTH, SCORES = simulate.ind(6000)
+COARSE = {a: {paper: round(s) for paper, s in own.items()} for a, own in SCORES.items()}
+NEGATED = {a: {paper: -s for paper, s in own.items()} for a, own in COARSE.items()}
+pytestmark = pytest.mark.filterwarnings("ignore:The interval is rough")
+
+
+@pytest.mark.parametrize("task", simulate.SIMULATORS)
+def test_every_metric_has_its_own_interval_and_comparison(task):
+    truth, prediction = simulate.SIMULATORS[task](6000)
+    result = wnb.score(truth, prediction)
+    fewer = dict(list(prediction.items())[1:])
+    for metric, value in result.metrics.items():
+        assert result.interval(1e-9, metric=metric)[0] == pytest.approx(value, abs=0.01)
+        models = {"all": prediction, "fewer": fewer}
+        compared = wnb.compare(truth, models, metric=metric, missing="penalize")
+        lead = value - wnb.score(truth, fewer, missing="penalize").metrics[metric]
+        assert compared.pairs["difference"].item() == close(lead)
+        board = compared.leaderboard.loc["all"]
+        assert (board["from"], board["to"]) == close(result.interval(metric=metric))
+        assert compared.leaderboard.columns[1] == compared.to_dict()["metric"] == metric
+
+
+def test_the_verdict_follows_the_metric():
+    truth = {f"n{i}": [["a", "b", "c"], ["d", "e"]] for i in range(8)}
+    split, merged = [["a", "b"], ["c"], ["d"], ["e"]], [list("abcde")]
+    models = {"split": dict.fromkeys(truth, split), "merged": dict.fromkeys(truth, merged)}
+    for metric, best in (("precision", "split"), ("recall", "merged")):
+        text = str(wnb.compare(truth, models, metric=metric))
+        assert text.startswith(f'SND {metric}\n"{best}" is better')
+    with pytest.raises(wnb.InputError, match='metric must be "precision" or'):
+        wnb.compare(truth, models, metric="map")
+
+
+def test_the_command_takes_a_metric(tmp_path, capsys):
+    for name, content in zip("tp", PAIRS["ind"], strict=True):
+        (tmp_path / name).write_text(json.dumps(content))
+    assert main(["compare", *(str(tmp_path / name) for name in "tpp"), "--metric", "map"]) == 0
+    assert capsys.readouterr().out.startswith("IND MAP (outliers as positives)")
+
+
+def test_results_keep_their_own_direction_beside_inputs_and_each_other():
+    expected = wnb.compare(TRUTH, {"a": SCORES, "b": COARSE})
+    turned = wnb.score(TRUTH, NEGATED, high_score="outlier")
+    for first in (SCORES, wnb.score(TRUTH, SCORES)):
+        compared = wnb.compare(TRUTH, {"a": first, "b": turned})
+        assert compared.pairs.equals(expected.pairs) and "outlier in some" in str(compared)
+
+
+def test_the_truth_is_read_as_the_results_read_it():
+    truth, prediction = frames("rnd")
+    truth = truth.rename(columns={"paper_id": "doi"})
+    result = wnb.score(truth, prediction, truth_columns={"paper_id": "doi"})
+    assert wnb.compare(truth, {"a": result, "b": result}).table["f1"].tolist() == [0.625] * 2
+
+
+def test_results_that_do_not_belong_together_are_refused():
+    result, author = wnb.score(TRUTH, SCORES), next(iter(TRUTH))
+    *normal, moved = TRUTH[author]["normal_data"]
+    relabelled = {"normal_data": normal, "outliers": [moved, *TRUTH[author]["outliers"]]}
+    other_truth = TRUTH | {author: relabelled}
+    for truth, other, options, mention in [
+        (TRUTH, wnb.score(other_truth, SCORES), {}, '"b" was scored on another truth'),
+        (other_truth, result, {}, '"a" was scored on another truth'),
+        (other_truth, SCORES, {}, '"a" was scored on another truth'),
+        (TRUTH, wnb.score(*PAIRS["snd"]), {}, "another truth"),
+        (TRUTH, wnb.score(TRUTH, SCORES, official=True), {}, "differ in"),
+        (TRUTH, result.subset(list(TRUTH)[1:]), {}, "differ in"),
+        (TRUTH, result, {"high_score": "outlier"}, "keeps the options"),
+    ]:
+        with pytest.raises(wnb.InputError, match=mention):
+            wnb.compare(truth, {"a": result, "b": other}, **options)
+
+
+def test_a_report_can_be_about_a_chosen_pair():
+    compared = wnb.compare(TRUTH, {"a": SCORES, "b": COARSE, "c": COARSE})
+    assert "From a (before) to c (after)" in compared._about_pair("a", "c").to_html()
