@@ -13,11 +13,11 @@ def done_exercises():
 def test_only_a_right_answer_or_a_prediction_counts_as_done():
     course.check("true-pairs", 23)
     assert done_exercises() == []
-    course.check("true-pairs", 24)
     answer(course.exercise("warm-up"), "0.1")
     answer(course.exercise("withdraw"), "7/9")
+    course.check("true-pairs", 24)
     answer(course.predict("scorer-1-direction"), "It is always right")
-    assert done_exercises() == ["true-pairs", "withdraw", "scorer-1-direction"]
+    assert done_exercises() == ["withdraw", "true-pairs", "scorer-1-direction"]
 
 
 def test_every_exercise_is_on_the_route_and_progress_counts_them_to_the_end():

@@ -96,7 +96,7 @@ def test_retakes_and_unfinished_tests_show():
 def test_the_first_tries_of_version_1_are_unknown_and_stay_so():
     shutil.copy(RELEASED, ".")
     course.check("true-pairs", 24)
-    assert said_of("01").endswith("(2 right at an unknown try, 2 wrong)")
+    assert said_of("01").endswith("done, 4 tried (2 right at an unknown try, 2 wrong)")
     assert said_of("07").startswith("12 of 15 right at an unknown try, 3 wrong (seed 1, sitting 1")
     assert said_of("09").startswith("11 of 15 right at an unknown try (seed 1, sitting 1 of 2)")
     assert not re.search(r"\b[1-9]\d* (of 15 )?right at first", course.progress().line)

@@ -44,6 +44,8 @@ def _standing(lesson: Lesson, work: record.Work) -> _Standing:
         resume_at = next((lesson.exercises[name] for name in left), None)
     words = f"{len(finished)} of {len(names)} done" if names else "no exercises"
     if tried := tally.tried_exercises(names, work):
+        if len(tried) > len(finished):
+            words += f", {len(tried)} tried"
         words += f" ({tally.in_words(tried.values())})"
     return _Standing(lesson, len(finished), len(names), words, resume_at)
 

@@ -19,7 +19,7 @@ _SEEDS_TO_TRY = 20
 
 
 def done_exercises(work: Work) -> list[str]:
-    """The names of the exercises that are done, in the order in which they were begun."""
+    """The names of the exercises that are done, in the order in which they were worked on."""
     return [
         name
         for name, answer in work.answers.items()
@@ -104,10 +104,14 @@ def weak_topics(own: list[Sitting]) -> list[str]:
 def retake(test: str, own: list[Sitting]) -> tuple[int, list[int]]:
     """An unused seed that asks as many weak topics as can be, and the questions that ask them."""
     topics, used = set(weak_topics(own)), {sitting.seed for sitting in own}
-    unused = islice((seed for seed in count(1) if str(seed) not in used), _SEEDS_TO_TRY)
-    sections = {
-        seed: {n: q.section for n, q in TESTS[test](seed).questions.items() if q.section in topics}
-        for seed in unused
-    }
-    best = max(sections, key=lambda seed: len(set(sections[seed].values())))
-    return best, list(sections[best])
+    offers = []
+    for seed in islice((seed for seed in count(1) if str(seed) not in used), _SEEDS_TO_TRY):
+        asked = {
+            n: q.section for n, q in TESTS[test](seed).questions.items() if q.section in topics
+        }
+        missing = topics - set(asked.values())
+        offers.append((len(missing), seed, list(asked)))
+        if not missing:
+            break
+    _, seed, numbers = min(offers)
+    return seed, numbers

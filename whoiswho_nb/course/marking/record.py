@@ -51,7 +51,10 @@ class Work(NamedTuple):
         old = self.answer(change.key)
         text, marked = change.entry or (old.text, old.marked)
         events = tuple(dict.fromkeys(old.events + change.events))
-        self.answers.pop(_place(change.key), None)
+        if place := _place(change.key):
+            self.answers.pop(place, None)
+        elif events != old.events:
+            self.answers.pop(change.key, None)  # so that the latest exercise comes last
         self.answers[change.key] = Answer(text, marked, events)
 
 
