@@ -1,9 +1,12 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import whoiswho_nb as wnb
 from tests.support import press
 from whoiswho_nb import course
 
@@ -37,7 +40,12 @@ def test_impossible_counts_cannot_be_set_and_reset_undoes_any(moves):
     [
         (course.pair_explorer, GROUPS, ["1"] * 5, "Recall <b>100.00%</b> (up from 50.00%)"),
         (course.threshold_explorer, GUESSES, [0.5], "Recall <b>33.33%</b> (down from 66.67%)"),
-        (course.ranking_explorer, SCORES, [list("xyab"), "b"], "AUC <b>100.00%</b> (up from 75"),
+        (
+            course.ranking_explorer,
+            SCORES,
+            [[["x"], ["y"], ["a"], ["b"]], "b"],
+            "AUC <b>100.00%</b> (up from 75",
+        ),
         (course.curve_explorer, SCORES, [2], "Precision <b>66.67%</b> (down from 100.00%)"),
     ],
 )
@@ -56,6 +64,80 @@ def test_the_threshold_curves_are_steps_at_the_guesses():
     (recall,) = (line for line in curves.lines if line.get_label() == "recall")
     assert recall.get_xdata().tolist() == [0, 0.17, 0.17, 0.42, 0.42, 0.93, 0.93, 1]
     assert recall.get_ydata() == pytest.approx(np.repeat([2, 1, 1, 0], 2) / 3)
+
+
+def shares(explorer):
+    """The percentages in the readout, without those that it started from."""
+    return re.findall("<b>(.*?)</b>", explorer.readout.value)
+
+
+@pytest.mark.parametrize(
+    ("truth", "guesses", "right"),
+    [
+        ({"A": ["a", "b"]}, [("z", "A", 0.9), ("a", "A", 0.5)], [0.5]),
+        ({"A": ["a", "b"]}, [("b", "Z", 0.9), ("a", "A", 0.5)], [0.5]),
+        ({"n": {7: [1, 2], 8: [3]}}, [("1", "7", 0.9), (3, 7, 0.6), (3, 8, 0.5)], [0.9, 0.5]),
+        ({"A": ["a-0", "b-1"]}, [("z", "A", 4.2), ("a", "A", -1.5)], [-1.5]),
+    ],
+    ids=["unknown paper", "unknown author", "nested integers", "suffixes and logits"],
+)
+def test_the_threshold_explorer_takes_what_score_takes(truth, guesses, right):
+    explorer, prediction = course.threshold_explorer(truth, guesses), {}
+    for paper, author, _ in guesses:
+        prediction.setdefault(str(author), []).append(paper)
+    metrics = wnb.score(truth, prediction, task="rnd").metrics
+    assert shares(explorer) == [f"{value:.2%}" for value in metrics.values()]
+    assert list(explorer.live.figure.axes[0].lines[1].get_xdata()) == right
+    explorer.inputs[0].value = guesses[0][2]
+    assert (shares(explorer)[2] == "0.00%") == (guesses[0][2] not in right)
+
+
+def test_guesses_for_another_truth_are_refused():
+    with pytest.raises(wnb.InputError):
+        course.threshold_explorer({"A": ["a"]}, [("z", "A", 0.9)])
+
+
+def test_a_ranking_keeps_its_ties_until_a_tied_paper_is_moved():
+    explorer = course.ranking_explorer({1: 0.9, 2: 0.5}, {3: 0.5, 4: 0.1})
+    assert shares(explorer) == ["87.50%", "83.33%"]
+    for label, auc in [
+        ("Reverse all", "12.50%"),
+        ("Reset", "87.50%"),
+        ("Less suspicious →", "75.00%"),
+        ("Less suspicious →", "50.00%"),
+        ("Less suspicious →", "50.00%"),
+        ("Reset", "87.50%"),
+        ("← More suspicious", "100.00%"),
+    ]:
+        press(explorer, label)
+        assert shares(explorer)[0] == auc
+
+
+def test_the_ind_explorers_take_integer_ids_numeric_text_and_series():
+    untidy = pd.Series({1: 10.0, 2: 0.4}), {3: "9", 4: "0.1"}
+    assert shares(course.ranking_explorer(*untidy))[0] == "75.00%"
+    assert shares(course.curve_explorer(*untidy)) == ["50.00%", "100.00%"]
+    cells = [text.get_text() for text in course.roc_grid(*untidy).axes[0].texts]
+    assert cells == ["2 > 4", "2 < 3", "1 > 4", "1 > 3"]
+
+
+def test_the_pair_explorer_takes_what_score_takes():
+    groups = {"A": [1, 2, 2, 3], "B": (4, 5, 3)}, {"x": ["1", "4", "extra"], -1: [2, 5, 3]}
+    explorer = course.pair_explorer(*groups)
+    assert [(menu.description, menu.value) for menu in explorer.inputs] == list(
+        zip("1245", "1213", strict=True)
+    )
+    press(explorer, "One cluster")
+    assert shares(explorer) == ["33.33%", "100.00%", "50.00%"]
+
+
+def test_large_counts_are_kept_and_impossible_ones_are_changed_aloud():
+    explorer = course.counts_explorer(1000, 300, 200, 150)
+    assert shares(explorer) == ["75.00%", "50.00%", "30.00%"]
+    with pytest.warns(UserWarning, match="total=100, true=5, given=10, correct=5"):
+        course.counts_explorer(true=5)
+    with pytest.raises(wnb.InputError, match="at most 10,000"):
+        course.counts_explorer(10**9)
 
 
 def test_groups_are_marked():

@@ -147,5 +147,14 @@ def test_as_percent_leaves_counts_and_text_alone():
     ]
 
 
+def test_as_percent_leaves_ind_scores_alone_and_takes_a_results_metrics():
+    result = wnb.score(*PAIRS["ind"])
+    papers = result.papers()
+    assert course.as_percent(papers).loc[0, ["score", "gain"]].tolist() == [0.3, "33.33%"]
+    assert course.as_percent(papers["score"])["value"].tolist() == papers["score"].tolist()
+    assert course.as_percent(papers.loc[0]).loc["score", "value"] == 0.3
+    assert course.as_percent(result.metrics).loc["auc", "value"] == "66.67%"
+
+
 def test_a_fraction_inside_a_fraction_has_brackets():
     assert "(1/2)/1 = 50.00%" in str(wnb.score(*PAIRS["ind"]).explain("wáng"))

@@ -20,7 +20,7 @@ SHARES |= {"before", "after", "from", "to"}
 POINTS = {"gain", "difference", "low", "high", "change"}
 _NO_SHARE = re.compile(
     "((true|predicted|correct|tied|wrong|missed|normal|covered|total)_)?(papers|pairs)"
-    "|authors|clusters|outliers|missed|extra|wins|ties|losses|rank|year|p_value"
+    "|authors|clusters|outliers|missed|extra|wins|ties|losses|rank|year|p_value|score"
 )
 
 
@@ -120,11 +120,15 @@ def readable(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_percent(shares: Any) -> pd.DataFrame:
-    """A Series, a DataFrame or a dict of Series, with each share of 1 written as a percentage.
+    """A Series, a DataFrame or a dict, with each share of 1 written as a percentage.
 
-    Text stays, and so do integer columns, a result's other numbers, and anything well above 1.
+    Text stays, and so do integer columns, a result's counts and IND scores, and anything well
+    above 1.
     """
-    frame = shares.to_frame("value") if isinstance(shares, pd.Series) else pd.DataFrame(shares)
+    if isinstance(shares, Mapping) and all(isinstance(share, Real) for share in shares.values()):
+        shares = pd.Series(shares)
+    if isinstance(shares, pd.Series):
+        return as_percent(shares.to_frame()).set_axis(["value"], axis="columns")
 
     def shown(value: Any, is_count: bool, row: object) -> Any:
         if not isinstance(value, Real) or value != value:
@@ -142,7 +146,7 @@ def as_percent(shares: Any) -> pd.DataFrame:
             else pd.Series(cells, values.index, object).infer_objects()
         )
 
-    return frame.apply(column)
+    return pd.DataFrame(shares).apply(column)
 
 
 def table(frame: pd.DataFrame) -> str:

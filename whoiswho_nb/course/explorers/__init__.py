@@ -1,11 +1,13 @@
 """The course's five explorers."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 import traitlets
 
+from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.course.explorers import ind_scenes as ind
 from whoiswho_nb.course.explorers import rnd_scenes as rnd
 from whoiswho_nb.course.explorers import snd_scenes as snd
@@ -16,7 +18,7 @@ _ALONE = "alone"
 
 
 class _Order(traitlets.HasTraits):
-    """A list of papers that an explorer can watch and reset, as it does a control."""
+    """A ranking that an explorer can watch and reset, as it does a control."""
 
     value: Any = traitlets.List()
 
@@ -28,10 +30,9 @@ def _slider(label: str, kind: Any = widgets.IntSlider, **options: Any) -> Any:
 
 def pair_explorer(authors: snd.Groups, clusters: snd.Groups) -> Explorer:
     """Move one name's papers between clusters, and watch the pairs and the formulas."""
-    snd.score_name(authors, clusters)  # refuses bad input while an error can still be raised
-    labels = [str(number + 1) for number in range(max(len(clusters), len(authors)) + 2)]
-    start = {paper: labels[index] for index, papers in enumerate(clusters) for paper in papers}
-    menus = {p: dropdown(str(p), [*labels, _ALONE], value=start[p]) for own in authors for p in own}
+    authors, cluster_of = snd.as_read(authors, clusters)
+    labels = [str(n + 1) for n in range(max(len(set(cluster_of.values())), len(authors)) + 2)]
+    menus = {p: dropdown(p, [*labels, _ALONE], value=labels[n]) for p, n in cluster_of.items()}
 
     def read() -> object:
         groups = [[p for p, menu in menus.items() if menu.value == label] for label in labels]
@@ -61,11 +62,14 @@ def counts_explorer(
     total: int = 100, true: int = 12, given: int = 10, correct: int = 8
 ) -> Explorer:
     """Set one RND author's four counts. Each slider ends where the others make it impossible."""
+    if total > rnd.MOST_PAPERS:
+        raise InputError(f"This explorer draws at most {rnd.MOST_PAPERS:,} papers, not {total:,}.")
+    scene = rnd.FourCounts(total)
     sliders = [
-        _slider("All new papers", value=total, min=1, max=rnd.MOST_PAPERS),
-        _slider("Truly the author's", value=true, min=1, max=rnd.MOST_PAPERS),
-        _slider("Given to the author", value=given, max=rnd.MOST_PAPERS),
-        _slider("Given and correct", value=correct, max=rnd.MOST_PAPERS),
+        _slider("All new papers", value=total, min=1, max=scene.room),
+        _slider("Truly the author's", value=true, min=1, max=scene.room),
+        _slider("Given to the author", value=given, max=scene.room),
+        _slider("Given and correct", value=correct, max=scene.room),
     ]
 
     def counts() -> rnd.Counts:
@@ -83,18 +87,27 @@ def counts_explorer(
             keep_possible()
 
     keep_possible()
+    if counts() != (total, true, given, correct):
+        changed = ", ".join(f"{name}={count}" for name, count in counts()._asdict().items())
+        warnings.warn(f"Those counts cannot all hold. The explorer has {changed}.", stacklevel=2)
     for slider in sliders:
         slider.observe(moved, "value")
-    explorer = Explorer(rnd.FourCounts(), sliders, row(*sliders), lambda: counts().scored())
+    explorer = Explorer(scene, sliders, row(*sliders), lambda: counts().scored())
     return explorer
 
 
-def threshold_explorer(
-    truth: Mapping[str, Sequence[str]], guesses: Sequence[tuple[str, str, float]]
-) -> Explorer:
-    """Leave RND guesses, each (paper, author, confidence from 0 to 1), unassigned below a bar."""
-    slider = _slider("Least confidence", widgets.FloatSlider, max=1, step=0.05)
+def threshold_explorer(truth: Mapping[str, Any], guesses: Sequence[rnd.Guess]) -> Explorer:
+    """Leave RND guesses, each (paper, author, confidence), unassigned below a bar."""
     scene = rnd.AssignmentThreshold(truth, guesses)
+    low, high = scene.span
+    slider = _slider(
+        "Least confidence",
+        widgets.FloatSlider,
+        value=low,
+        min=low,
+        max=high,
+        step=(high - low) / 20,
+    )
 
     def read() -> object:
         # Steps add up with float error, which must not drop a guess just at the threshold.
@@ -106,14 +119,12 @@ def threshold_explorer(
 
 def ranking_explorer(normal: ind.Scores, outliers: ind.Scores) -> Explorer:
     """Reorder one author's papers, given as {paper: score}, and watch AUC and AP."""
-    scores = {**normal, **outliers}
-    order = _Order(value=sorted(scores, key=scores.__getitem__))
-    in_hand = dropdown("Paper", list(scores), value=next(iter(outliers)))
+    scene = ind.Reordering(normal, outliers)
+    order = _Order(value=scene.start)
+    in_hand = dropdown("Paper", [*scene.normal, *scene.outliers], value=next(iter(scene.outliers)))
 
     def move(step: int) -> None:
-        others = [paper for paper in order.value if paper != in_hand.value]
-        place = max(0, order.value.index(in_hand.value) + step)
-        order.value = [*others[:place], in_hand.value, *others[place:]]
+        order.value = ind.moved(order.value, in_hand.value, step)
 
     controls = row(
         in_hand,
@@ -121,13 +132,12 @@ def ranking_explorer(normal: ind.Scores, outliers: ind.Scores) -> Explorer:
         button("Less suspicious →", lambda: move(1)),
         button("Reverse all", lambda: setattr(order, "value", order.value[::-1])),
     )
-    scene = ind.Reordering(normal, outliers)
     return Explorer(scene, [order, in_hand], controls, lambda: (order.value, in_hand.value))
 
 
 def curve_explorer(normal: ind.Scores, outliers: ind.Scores) -> Explorer:
     """Move a threshold along the ROC and precision-recall curves of one author's scores."""
     scene = ind.CurveThreshold(normal, outliers)
-    options = [(f"{threshold:g}", index) for index, threshold in enumerate(scene.thresholds)]
+    options = [(f"{threshold:.15g}", index) for index, threshold in enumerate(scene.thresholds)]
     slider = _slider("Threshold", widgets.SelectionSlider, options=options)
     return Explorer(scene, [slider], slider, lambda: slider.value)

@@ -1,6 +1,6 @@
 """IND scenes: a ranking to reorder, and a threshold along its two curves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from whoiswho_nb.core.phrases import percent
+from whoiswho_nb.core.sides import take
 from whoiswho_nb.ind import formulas
 from whoiswho_nb.ind.analysis import curves
 from whoiswho_nb.ind.figures import CLASSES, draw_curves
@@ -20,14 +21,45 @@ from whoiswho_nb.views.canvas import WIDTH, Picture, drawable, drawing_on, label
 from whoiswho_nb.views.notation import Equation, Explanation, Over
 
 Scores = Mapping[str, float]
+# From the most suspicious papers to the least. The papers of one inner list tie.
+Ranking = list[list[str]]
 
 _PAIR_LOOKS = {1: (colours.CORRECT, ">"), 0: (colours.HEADLINE, "="), -1: (colours.WRONG, "<")}
+_PAIR_MARKS = {1: ("right order", "s"), -1: ("wrong order", "X"), 0: ("tie", "D")}
 
 
-def _score_author(normal: Scores, outliers: Scores, scores: Scores) -> ScoredProfiles:
+def _score_author(normal: Scores, outliers: Scores) -> ScoredProfiles:
+    normal, outliers = dict(normal), dict(outliers)  # a Series lists its values, not its papers
     truth = {"author": {"normal_data": list(normal), "outliers": list(outliers)}}
-    scored: ScoredProfiles = score_dicts("ind", truth, {"author": scores})
+    scored: ScoredProfiles = score_dicts("ind", truth, {"author": normal | outliers})
     return scored
+
+
+def _as_read(author: ScoredProfiles) -> tuple[Scores, Scores]:
+    """The normal papers and the outliers, with text for each id and a float for each score."""
+    read = author.aligned
+    papers = take(read.truth.papers, read.rows)
+    normal, outliers = (
+        dict(zip(papers[own], read.scores[own], strict=True))
+        for own in (~read.is_outlier, read.is_outlier)
+    )
+    return normal, outliers
+
+
+def moved(ranking: Ranking, paper: str, step: int) -> Ranking:
+    """The ranking with `paper` a step of -1 or 1 further: out of its tie, or else past a neighbour.
+
+    >>> moved([["a", "x"], ["b"]], "x", 1), moved([["a", "x"], ["b"]], "b", -1)
+    ([['a'], ['x'], ['b']], [['b'], ['a', 'x']])
+    """
+    (place,) = (place for place, tied in enumerate(ranking) if paper in tied)
+    others = [[other for other in tied if other != paper] for tied in ranking]
+    if others[place]:
+        others.insert(place + max(step, 0), [paper])
+    else:
+        del others[place]
+        others.insert(max(place + step, 0), [paper])
+    return others
 
 
 def _frame_classes(axes: Axes, x_label: str) -> None:
@@ -39,15 +71,17 @@ def _frame_classes(axes: Axes, x_label: str) -> None:
 class Reordering:
     """A scene of one author's papers in a row, and of which pairs are in the right order.
 
-    Its state is the papers from the most suspicious to the least, and the one being moved.
+    Its state is a `Ranking`, and the paper being moved. `start` is the ranking by the given scores.
     """
 
     size = WIDTH, 2.7
     alt = "Papers in order of suspicion, beside a grid of their right and wrong pairs."
 
     def __init__(self, normal: Scores, outliers: Scores) -> None:
-        self.normal, self.outliers = normal, outliers
-        self.papers = len(normal) + len(outliers)
+        self.normal, self.outliers = _as_read(_score_author(normal, outliers))
+        scores = {**self.normal, **self.outliers}
+        self.papers = len(scores)
+        self.start = [[p for p in scores if scores[p] == s] for s in sorted(set(scores.values()))]
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes]:
         ranking = figure.add_axes((0.11, 0.2, 0.49, 0.62))
@@ -59,14 +93,16 @@ class Reordering:
         grid.set(xlim=(-0.6, len(self.normal) - 0.4), ylim=(len(self.outliers) - 0.4, -0.6))
         label_axes(grid, "normal paper", "outlier")
         legend = [
-            Line2D([], [], linestyle="", marker="s", color=colours.CORRECT, label="right order"),
-            Line2D([], [], linestyle="", marker="X", color=colours.WRONG, label="wrong order"),
+            Line2D([], [], linestyle="", marker=marker, color=_PAIR_LOOKS[lead][0], label=label)
+            for lead, (label, marker) in _PAIR_MARKS.items()
+            if lead or len(self.start) < self.papers
         ]
-        figure.legend(handles=legend, ncols=2, frameon=False, markerscale=1.5, handletextpad=0)
+        figure.legend(handles=legend, ncols=3, frameon=False, markerscale=1.5, handletextpad=0)
         return ranking, grid
 
-    def draw(self, axes: tuple[Axes, Axes], state: tuple[Sequence[str], str]) -> list[Artist]:
-        (ranking, grid), (order, in_hand) = axes, state
+    def draw(self, axes: tuple[Axes, Axes], state: tuple[Ranking, str]) -> list[Artist]:
+        (ranking, grid), (ties, in_hand) = axes, state
+        order = [paper for tied in ties for paper in tied]
         normal, outliers = (
             np.array([order.index(paper) + 1 for paper in papers])
             for papers in (self.normal, self.outliers)
@@ -82,20 +118,28 @@ class Reordering:
             marks.append(ranking.text(rank, height, drawable(paper), **style))
         held = order.index(in_hand) + 1
         marks.append(ranking.axvspan(held - 0.45, held + 0.45, color="black", alpha=0.08))
-        right = outliers[:, None] < normal
-        for cells, colour, marker in ((right, colours.CORRECT, "s"), (~right, colours.WRONG, "X")):
-            marks += grid.plot(*np.nonzero(cells)[::-1], marker, color=colour, markersize=16)
+        for tied in ties:
+            if len(tied) > 1:
+                first, last = order.index(tied[0]) + 1, order.index(tied[-1]) + 1
+                marks += ranking.plot([first - 0.3, last + 0.3], [-0.35] * 2, c=colours.HEADLINE)
+                marks.append(ranking.text((first + last) / 2, -0.62, "tie", ha="center"))
+        normal_scores, outlier_scores = (list(own.values()) for own in self._scores(ties))
+        leads = np.sign(np.subtract.outer(normal_scores, outlier_scores))
+        for lead, (_, marker) in _PAIR_MARKS.items():
+            cells = np.nonzero(leads == lead)
+            marks += grid.plot(*cells, marker, color=_PAIR_LOOKS[lead][0], markersize=16)
         return marks
 
-    def _scored(self, order: Sequence[str]) -> ScoredProfiles:
-        ranks = {paper: rank for rank, paper in enumerate(order)}
-        return _score_author(self.normal, self.outliers, ranks)
+    def _scores(self, ranking: Ranking) -> tuple[Scores, Scores]:
+        """Scores for the normal papers and for the outliers that give this ranking."""
+        place = {paper: place for place, tied in enumerate(ranking) for paper in tied}
+        return {p: place[p] for p in self.normal}, {p: place[p] for p in self.outliers}
 
-    def explain(self, state: tuple[Sequence[str], str]) -> Explanation:
-        return Explanation("", formulas.for_key(self._scored(state[0]), 0)[0][:2])
+    def explain(self, state: tuple[Ranking, str]) -> Explanation:
+        return Explanation("", formulas.for_key(_score_author(*self._scores(state[0])), 0)[0][:2])
 
-    def shares(self, state: tuple[Sequence[str], str]) -> dict[str, float]:
-        metrics = self._scored(state[0]).metrics
+    def shares(self, state: tuple[Ranking, str]) -> dict[str, float]:
+        metrics = _score_author(*self._scores(state[0])).metrics
         return {"AUC": metrics["auc"], "Average precision": metrics["map"]}
 
 
@@ -106,7 +150,7 @@ class CurveThreshold:
     alt = "Papers by score with a threshold, and its point on the ROC and precision-recall curves."
 
     def __init__(self, normal: Scores, outliers: Scores) -> None:
-        self.author = _score_author(normal, outliers, {**normal, **outliers})
+        self.author = _score_author(normal, outliers)
         self.curves, self.thresholds = curves(self.author, 0), np.unique(self.author.aligned.scores)
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes, Axes]:
@@ -140,7 +184,7 @@ class CurveThreshold:
             ["Normal papers flagged", Over(false_alarms, rankings.normal_papers[0]), percent(rate)],
             ["Precision", Over(caught, caught + false_alarms), percent(precision)],
         ]
-        return Explanation(f"Flagging every paper that scores {threshold:g} or less", equations)
+        return Explanation(f"Flagging every paper that scores {threshold:.15g} or less", equations)
 
     def shares(self, state: int) -> dict[str, float]:
         return {"Recall": self.curves.recall[state], "Precision": self.curves.precision[state]}
@@ -148,7 +192,8 @@ class CurveThreshold:
 
 def roc_grid(normal: Scores, outliers: Scores, *, ax: object = None) -> Picture:
     """Draw one author's ROC curve over a grid that has a cell for each pair of papers."""
-    author = _score_author(normal, outliers, {**normal, **outliers})
+    author = _score_author(normal, outliers)
+    normal, outliers = _as_read(author)
     points, right = curves(author, 0), author.rankings.correct_pairs[0]
     picture = Picture(
         f"A ROC curve over a grid of {len(normal)} by {len(outliers)} pairs. The "

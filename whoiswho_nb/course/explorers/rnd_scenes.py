@@ -1,6 +1,7 @@
 """RND scenes: one author's four counts, and a threshold on a model's confidence."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil, floor, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,8 +19,13 @@ from whoiswho_nb.views import colours
 from whoiswho_nb.views.canvas import WIDTH, label_axes, steps
 from whoiswho_nb.views.notation import Explanation
 
-MOST_PAPERS = 120
-_PER_ROW = 15
+# A paper, the author to whom a model gives it, and its confidence.
+Guess = tuple[str, str, float]
+
+MOST_PAPERS = 10_000
+# The grid of papers has at least this many rows and columns.
+_ROWS, _COLUMNS = 8, 15
+_NOBODY = "(unassigned)"
 _OUTCOMES = {
     "correct": (colours.CORRECT, "s"),
     "missed": (colours.MISSED, "o"),
@@ -56,14 +62,23 @@ class Counts(NamedTuple):
 
 
 class FourCounts:
-    """A scene of what became of each new paper, for one author. Its state is `Counts.scored()`."""
+    """A scene of what became of each new paper, for one author. Its state is `Counts.scored()`.
+
+    It has `room` for at least `total` papers.
+    """
 
     size = WIDTH, 2.3
     alt = "One mark per new paper, by its outcome for one author, and bars of the three shares."
 
+    def __init__(self, total: int) -> None:
+        self.room = max(total, _ROWS * _COLUMNS)
+        self.columns = ceil(sqrt(self.room * _COLUMNS / _ROWS))
+
     def frame(self, figure: Figure) -> tuple[Axes, Axes]:
         papers = figure.add_axes((0.02, 0.16, 0.52, 0.74))
-        papers.set(xlim=(-0.6, _PER_ROW - 0.4), ylim=(MOST_PAPERS / _PER_ROW - 0.4, -0.6))
+        papers.set(
+            xlim=(-0.6, self.columns - 0.4), ylim=(ceil(self.room / self.columns) - 0.4, -0.6)
+        )
         papers.set_title("one mark for each new paper", fontsize=10)
         papers.set_axis_off()
         legend = [
@@ -86,8 +101,8 @@ class FourCounts:
             np.split(np.arange(len(state.aligned.rows)), ends), _OUTCOMES.values(), strict=True
         )
         for spots, (colour, marker) in outcomes:
-            x, y = spots % _PER_ROW, spots // _PER_ROW
-            marks += axes[0].plot(x, y, marker, color=colour, markersize=11)
+            x, y = spots % self.columns, spots // self.columns
+            marks += axes[0].plot(x, y, marker, color=colour, ms=11 * _COLUMNS / self.columns)
         shades = colours.PRECISION, colours.RECALL, colours.HEADLINE
         shares = list(self.shares(state).values())
         return [*marks, *axes[1].barh(range(3), shares, color=shades, height=0.6)]
@@ -103,7 +118,8 @@ class FourCounts:
 class AssignmentThreshold:
     """A scene of (paper, author, confidence) guesses, and of the score at each threshold.
 
-    Its state is the least confidence at which a guess is kept, and `scored` of that.
+    Its state is the least confidence at which a guess is kept, and `scored` of that. `span` is the
+    range of thresholds: 0 to 1, or wider if the confidences are.
     """
 
     size = WIDTH, 2.7
@@ -112,36 +128,45 @@ class AssignmentThreshold:
         "and F1 at every threshold."
     )
 
-    def __init__(
-        self, truth: Mapping[str, Sequence[str]], guesses: Sequence[tuple[str, str, float]]
-    ) -> None:
-        self.truth, self.guesses = truth, guesses
+    def __init__(self, truth: Mapping[str, Any], guesses: Sequence[Guess]) -> None:
+        self.truth = truth
+        self.guesses = [(paper, str(author), float(sure)) for paper, author, sure in guesses]
+        confidences = [0, 1, *(confidence for _, _, confidence in self.guesses)]
+        self.span = floor(min(confidences)), ceil(max(confidences))
+
+    def _keeping(self, kept: Sequence[Guess]) -> ScoredAuthors:
+        # Every author and paper stays in the prediction, or a few wrong guesses on their own would
+        # be refused as the wrong file. What goes to an author whom the truth lacks costs nothing.
+        prediction: dict[str, list[str]] = {author: [] for _, author, _ in self.guesses}
+        prediction[_NOBODY] = [paper for paper, _, _ in self.guesses]
+        for paper, author, _ in kept:
+            prediction[author].append(paper)
+        return _score(self.truth, prediction)
 
     def scored(self, threshold: float) -> ScoredAuthors:
         """Score the guesses whose confidence is at least `threshold`."""
-        prediction: dict[str, list[str]] = {}
-        for paper, author, confidence in self.guesses:
-            if confidence >= threshold:
-                prediction.setdefault(author, []).append(paper)
-        return _score(self.truth, prediction)
+        return self._keeping([guess for guess in self.guesses if guess[2] >= threshold])
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes]:
         guesses = figure.add_axes((0.11, 0.8, 0.68, 0.19))
+        hits = [self._keeping([guess]).value > 0 for guess in self.guesses]
         for is_right, outcome in ((False, "wrongly given"), (True, "correct")):
             colour, marker = _OUTCOMES[outcome]
-            own = [c for p, a, c in self.guesses if (p in self.truth.get(a, ())) == is_right]
+            own = [c for (_, _, c), hit in zip(self.guesses, hits, strict=True) if hit == is_right]
             guesses.plot(own, [int(is_right)] * len(own), marker, color=colour, markersize=8)
         guesses.set_yticks([0, 1], ["wrong", "right"], fontsize=9)
-        guesses.set(xlim=(-0.02, 1.02), ylim=(-0.7, 1.7), xticklabels=[])
+        low, high = self.span
+        limits = low - 0.02 * (high - low), high + 0.02 * (high - low)
+        guesses.set(xlim=limits, ylim=(-0.7, 1.7), xticklabels=[])
         label_axes(guesses, "", "guess")
         curves = figure.add_axes((0.11, 0.18, 0.68, 0.57))
         # A score changes only where the threshold passes a guess.
-        edges = sorted({0, 1, *(confidence for _, _, confidence in self.guesses)})
+        edges = sorted({low, high, *(confidence for _, _, confidence in self.guesses)})
         runs = [self.scored(threshold).metrics for threshold in edges[1:]]
         for metric, (colour, style) in METRIC_STYLES.items():
             line = steps(edges, [run[metric] for run in runs])
             curves.plot(*line, style, color=colour, label=metric.replace("f1", "F1"))
-        curves.set(xlim=(-0.02, 1.02), ylim=(-0.04, 1.04))
+        curves.set(xlim=limits, ylim=(-0.04, 1.04))
         curves.legend(
             title="weighted", loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False
         )
@@ -149,7 +174,8 @@ class AssignmentThreshold:
         return guesses, curves
 
     def draw(self, axes: tuple[Axes, Axes], state: tuple[float, ScoredAuthors]) -> list[Artist]:
-        marks: list[Artist] = [a.axvspan(-0.02, state[0], color="black", alpha=0.1) for a in axes]
+        left = axes[0].get_xlim()[0]
+        marks: list[Artist] = [a.axvspan(left, state[0], color="black", alpha=0.1) for a in axes]
         for metric, value in state[1].metrics.items():
             marks += axes[1].plot(
                 state[0], value, "o", color=METRIC_STYLES[metric][0], markersize=9
@@ -158,9 +184,9 @@ class AssignmentThreshold:
 
     def explain(self, state: tuple[float, ScoredAuthors]) -> Explanation:
         threshold, scored = state
-        assigned, total = scored.aligned.coverage["papers"]
+        kept = sum(confidence >= threshold for _, _, confidence in self.guesses)
         heading = (
-            f"Threshold {threshold:.2f}: {assigned} of {total} papers assigned, "
+            f"Threshold {threshold:.2f}: {kept} of {len(self.guesses)} papers assigned, "
             f"weighted F1 {percent(scored.value)}"
         )
         return Explanation(heading, *formulas.for_total(scored))

@@ -42,6 +42,14 @@ def score_name(authors: Groups, clusters: Groups) -> ScoredNames:
     return scored
 
 
+def as_read(authors: Groups, clusters: Groups) -> tuple[Groups, dict[str, int]]:
+    """The authors' papers as the scoring rules leave them, and each one's cluster, from 0."""
+    name = score_name(authors, clusters).aligned
+    papers = take(name.truth.papers, name.rows)
+    own = [papers[name.author == author].tolist() for author in np.unique(name.author)]
+    return own, dict(zip(papers, np.unique(name.cluster, return_inverse=True)[1], strict=True))
+
+
 def pairs_by_kind(name: ScoredNames) -> dict[tuple[bool, bool], list[tuple[int, int]]]:
     """Every pair of a name's papers, by their places, under its (same author, same cluster)."""
     kinds: dict[tuple[bool, bool], list[tuple[int, int]]] = {kind: [] for kind in PAIR_KINDS}
@@ -63,7 +71,7 @@ class PairGrid:
         self.authors = authors
 
     def frame(self, figure: Figure) -> Axes:
-        labels = [drawable(str(paper), 6) for papers in self.authors for paper in papers]
+        labels = [drawable(paper, 6) for papers in self.authors for paper in papers]
         axes, last = figure.add_axes((0.14, 0.13, 0.81, 0.79)), len(labels) - 1
         axes.set_xticks(range(last), labels[:-1], **literal(fontsize=9))
         axes.set_yticks(range(1, last + 1), labels[1:], **literal(fontsize=9))
