@@ -14,6 +14,12 @@ from whoiswho_nb.course.content import EXERCISES, solutions
 from whoiswho_nb.course.marking.code_exercise import CodeExercise
 
 
+def defined_by(source):
+    defined = {"combinations": combinations, "mean": mean}  # as "Find the bug" imports them
+    exec(source, defined)
+    return list(defined.values())[-1]
+
+
 def pairs(groups, of=combinations):
     return {pair for group in groups for pair in of(group, 2)}
 
@@ -222,10 +228,9 @@ def test_a_wrong_ind_scorer_fails_the_audit_too(slip):
 
 @pytest.mark.parametrize(("name", "edit"), [(n, edit) for n in SPOILED for edit in SPOILED[n]])
 def test_a_spoiled_repair_fails(name, edit):
-    source, defined = EXERCISES[name].solution, {"combinations": combinations, "mean": mean}
+    source = EXERCISES[name].solution
     assert edit[0] in source
-    exec(source.replace(*edit), defined)
-    assert course.check(name, list(defined.values())[-1]).correct is False
+    assert course.check(name, defined_by(source.replace(*edit))).correct is False
 
 
 def test_every_function_exercise_has_its_wrong_functions():
@@ -235,9 +240,16 @@ def test_every_function_exercise_has_its_wrong_functions():
 
 @pytest.mark.parametrize("name", [*WRONG, *SPOILED])
 def test_a_solution_needs_no_excuse(name):
-    defined = {"combinations": combinations, "mean": mean}
-    exec(EXERCISES[name].solution, defined)
-    assert course.check(name, list(defined.values())[-1]).message == "Right on all 150 cases."
+    solution = defined_by(EXERCISES[name].solution)
+    assert course.check(name, solution).message == "Right on all 150 cases."
+
+
+@pytest.mark.parametrize("name", ["pairwise-f1-function", *(f"scorer-{n}-repair" for n in "345")])
+def test_a_solution_counts_a_repeated_true_paper_once(name):
+    exercise, truth = EXERCISES[name], {"n": {"A": ["a", "a", "b"], "B": ["c"]}}
+    prediction = {"n": [["a", "b", "c"]]} if exercise.task == "snd" else {"A": ["a", "c"]}
+    value = defined_by(exercise.solution)(*exercise.to_arguments(truth, prediction))
+    assert value == pytest.approx(wnb.score(truth, prediction).value)
 
 
 @pytest.mark.parametrize("if_no_outliers", [(float("nan"), 0), None], ids=["NaN", "error"])

@@ -122,7 +122,8 @@ def _beats_constant_scores(rng: Random) -> Claim:
     baseline = Fraction(normal, 20)
     return Claim(
         f"Each profile has {normal} normal papers and {20 - normal} outliers. Our MAP is {ours}%, "
-        "normal papers being the positives. So we do better than one score for all papers would.",
+        "normal papers being the positives. So we do better than giving every paper the same "
+        "score would.",
         _share(ours),
         baseline,
         "Papers with one score form one threshold, whose precision is the positives' share. That "

@@ -11,10 +11,10 @@ def fast_f1(authors: list[list[str]], clusters: list[list[str]]) -> float:
         return sum(n * (n - 1) // 2 for n in sizes)
 
     column = {paper: index for index, cluster in enumerate(clusters) for paper in cluster}
-    cells = Counter((row, column[paper]) for row, own in enumerate(authors) for paper in own)
+    cells = Counter((row, column[paper]) for row, own in enumerate(authors) for paper in set(own))
     correct = count_pairs(list(cells.values()))
     predicted = count_pairs([len(cluster) for cluster in clusters])
-    true = count_pairs([len(own) for own in authors])
+    true = count_pairs([len(set(own)) for own in authors])
     return 2 * correct / (predicted + true) if correct else 0
 
 

@@ -37,13 +37,13 @@ def scorer_2(truth: Any, prediction: Any) -> float:
 
 
 def scorer_3(truth: Any, prediction: Any) -> float:
-    papers_of = {author: own for authors in truth.values() for author, own in authors.items()}
+    papers_of = {author: set(own) for authors in truth.values() for author, own in authors.items()}
     precision = recall = total = 0.0
     for author, own in papers_of.items():
         given = prediction.get(author, [])
         if not given:
             continue  # nothing to divide by
-        correct = len(set(own) & set(given))
+        correct = len(own & set(given))
         precision += len(own) * correct / len(given)
         recall += correct
         total += len(own)
@@ -54,12 +54,12 @@ def scorer_3(truth: Any, prediction: Any) -> float:
 
 
 def scorer_4(truth: Any, prediction: Any) -> float:
-    papers_of = {author: own for authors in truth.values() for author, own in authors.items()}
+    papers_of = {author: set(own) for authors in truth.values() for author, own in authors.items()}
     total = sum(len(own) for own in papers_of.values())
     precision = found = 0.0
     for author, own in papers_of.items():
         given = prediction.get(author, [])
-        correct = len(set(own) & set(given))
+        correct = len(own & set(given))
         precision += len(own) / total * correct / max(len(given), 1)
         found += correct
     recall = found / total
@@ -67,12 +67,12 @@ def scorer_4(truth: Any, prediction: Any) -> float:
 
 
 def scorer_5(truth: Any, prediction: Any) -> float:
-    papers_of = {author: own for authors in truth.values() for author, own in authors.items()}
+    papers_of = {author: set(own) for authors in truth.values() for author, own in authors.items()}
     total = sum(len(own) for own in papers_of.values())
     rows = []
     for author, own in papers_of.items():
         given = prediction.get(author, [])
-        correct = len(set(own) & set(given))
+        correct = len(own & set(given))
         if correct:
             rows.append((len(own) / total, correct / len(given), correct / len(own)))
     return sum(weight * 2 * p * r / (p + r) for weight, p, r in rows)
