@@ -32,6 +32,7 @@ FORMS = {
     "json": json.dumps(PAPERS, indent=2).encode(),
     "gzip": gzip.compress(json.dumps({"none": None} | PAPERS).encode()),
     "json lines": "\n".join(json.dumps(e | {"id": key}) for key, e in PAPERS.items()).encode(),
+    "s2and": json.dumps(PAPERS).replace('"name"', '"author_name"').encode(),
     "frame": TABLE,
     "indexed frame": TABLE.set_index("paper_id"),
     "csv": b'PID;Title;Authors;Venue;Year\na;First: part;"Li Wei; Li Wei";V;2019.0\nb;;;;\n',

@@ -103,8 +103,8 @@ def _entries(content: Mapping[Any, Any] | Table) -> Iterator[tuple[str, Any]]:
 
 def _text(value: Any) -> str:
     if not isinstance(value, str):
-        if isinstance(value, Mapping):  # an author, or a venue of the older files
-            return _text(value.get("name") or value.get("raw"))
+        if isinstance(value, Mapping):  # an author, ours or S2AND's, or a venue of the older files
+            return _text(value.get("name") or value.get("author_name") or value.get("raw"))
         known = plain(value)
         value = as_whole(str(value if isinstance(known, Unknown) else known))
     return " ".join(value.split()).encode("utf-8", "replace").decode()
