@@ -11,13 +11,14 @@ import pandas as pd
 from whoiswho_nb.core.errors import InputError, ScoreWarning
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.core.sides import Flags, Floats, Ints
-from whoiswho_nb.inputs.labels import as_whole, placeholders
+from whoiswho_nb.inputs.labels import as_whole, placeholders, wholes
 from whoiswho_nb.inputs.values import (
     BadValue,
     Unknown,
     as_id,
     as_list,
     as_scores,
+    clean_ids,
     is_list,
     plain,
 )
@@ -105,8 +106,10 @@ def labels(name: str, vector: Any) -> Labels:
     except TypeError:  # a value has no hash
         codes, found = np.arange(len(vector)), as_list(vector)
     distinct: dict[Hashable, int] = {None: 0}
+    texts = clean_ids(found)
     try:
-        merged = [distinct.setdefault(label, len(distinct)) for label in map(as_label, found)]
+        converted = map(as_label, found) if texts is None else wholes(texts)
+        merged = [distinct.setdefault(label, len(distinct)) for label in converted]
     except (BadValue, TypeError) as problem:
         raise InputError(f"{name} holds a value that is no label: {problem}") from None
     last = next(reversed(distinct))
