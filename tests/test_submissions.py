@@ -230,3 +230,15 @@ def test_the_real_files(task, name):
     truth, prediction = json.loads((REAL / f"{task}_truth.json").read_text()), REAL / f"{name}.json"
     written = wnb.check_submission(UNLABELLED[task](truth), prediction).to_json().encode()
     assert wnb.score(truth, written).metrics == close(wnb.score(truth, prediction).metrics)
+
+
+def test_ids_are_written_with_the_spaces_and_accents_that_the_input_has():
+    name, paper = " li", "e\u0301 "
+    snd = wnb.check_submission({name: [paper, "b"]}, {"li": [["é", "b"]]})
+    assert json.loads(snd.to_json()) == {name: [[paper, "b"]]}
+    rnd = wnb.check_submission([paper], {"li": ["é"]}, profiles={name: {"pubs": ["x"]}})
+    assert json.loads(rnd.to_json()) == {name: [paper]}
+    ind = wnb.check_submission({name: {"papers": [paper]}}, {"li": {"é": 1}})
+    assert json.loads(ind.to_json()) == {name: {paper: 1}}
+    with pytest.raises(wnb.InputError, match="one way"):
+        wnb.check_submission({"li": ["p", "p "]}, {"li": [["p"]]})

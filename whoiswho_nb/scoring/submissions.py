@@ -1,15 +1,17 @@
 """Holds a prediction against the benchmark's unlabelled input, which needs no truth."""
 
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
 from whoiswho_nb.core.advice import Option
 from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError
+from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.task import Submission
 from whoiswho_nb.inputs.documents import Document, Source
 from whoiswho_nb.inputs.forms import FLAT
-from whoiswho_nb.inputs.values import is_list
+from whoiswho_nb.inputs.values import as_id, as_list, clean_ids
 from whoiswho_nb.scoring import detect
 from whoiswho_nb.scoring.doubts import placeholder_labels
 from whoiswho_nb.scoring.reading import Reading
@@ -52,19 +54,36 @@ def check(
     ):
         raise InputError(f"{given.origin} is shaped like the unlabelled input. Give a prediction.")
     found = TASKS[task].check(due, given, known, options)
-    found = found._replace(content=_with_integer_ids(found.content, due))
+    found = found._replace(content=_as_written(found.content, due, known))
     if "prediction" not in reading.absent:
         found.notes.extend(placeholder_labels(found.prediction))
     return task, found, [document for document in (due, given, known) if document]
 
 
-def _with_integer_ids(content: dict[str, Any], unlabelled: Document) -> dict[str, Any]:
-    """To the organisers' scorers 7 is not "7", so a listed paper is written as the input has it."""
-    lists = filter(is_list, unlabelled.content.values())  # type: ignore[union-attr]
-    papers = (paper for own in lists for paper in own if not isinstance(paper, str))
-    integers = {str(paper): int(paper) for paper in papers if isinstance(paper, Integral)}
+def _as_written(content: dict[str, Any], unlabelled: Any, profiles: Any) -> dict[str, Any]:
+    """Spell ids as the benchmark's files do. To its scorers, 7, "7" and "7 " are three ids."""
+    entries = unlabelled.content.values()
+    keys = _spellings([(profiles or unlabelled).content])
+    papers = _spellings(own["papers"] if isinstance(own, Mapping) else own for own in entries)
 
     def restored(entry: Any) -> Any:
-        return list(map(restored, entry)) if isinstance(entry, list) else integers.get(entry, entry)
+        if isinstance(entry, dict):
+            return {str(papers.get(paper, paper)): score for paper, score in entry.items()}
+        return list(map(restored, entry)) if isinstance(entry, list) else papers.get(entry, entry)
 
-    return {key: restored(entry) for key, entry in content.items()} if integers else content
+    return {str(keys.get(k, k)): restored(own) if papers else own for k, own in content.items()}
+
+
+def _spellings(lists: Iterable[Any]) -> dict[str, str | int]:
+    """Each id with the text or the integer that it was read from, unless all were plain text."""
+    given = [id_ for own in lists for id_ in as_list(own)]
+    if clean_ids(given) is given:
+        return {}
+    spellings: dict[str, str | int] = {}
+    for id_ in given:
+        if isinstance(id_, str | Integral):
+            written = id_ if isinstance(id_, str) else int(id_)
+            if str(other := spellings.setdefault(as_id(id_), written)) != str(written):
+                both = f"{quote(str(other))} and {quote(str(written))}"
+                raise InputError(f"The benchmark's file spells one id as {both}. Spell it one way.")
+    return spellings
