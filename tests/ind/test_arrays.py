@@ -6,6 +6,7 @@ import sklearn
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import make_scorer
 from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -109,3 +110,18 @@ def test_the_scorer_refuses_without_groups_or_a_classifier_of_known_classes():
     for estimator, mention in ((model, "outlier_label"), (StandardScaler(), "two classes")):
         with pytest.raises(wnb.InputError, match=mention):
             scorer(estimator, FEATURES, IS_OUTLIER, groups=AUTHOR)
+
+
+def test_scores_far_below_chance_are_doubted_until_their_direction_is_given():
+    y, given = IS_OUTLIER.astype(int), {"outlier_label": 1}
+    model = LogisticRegression().fit(y[:, None], y)
+    with pytest.warns(wnb.ScoreWarning, match="ind_scorer"):
+        assert (
+            make_scorer(wnb.ind_score, response_method="predict_proba", **given)(
+                model, y[:, None], y
+            )
+            == 0
+        )
+    assert wnb.ind_score(y, y, high_score="normal", **given) == 0
+    assert wnb.ind_score(y, y, high_score="outlier", **given) == 1
+    assert wnb.ind_score(y[:5], y[:5], **given) == 0  # chance explains it on so few papers

@@ -1,5 +1,6 @@
 """IND's metrics from one label and one score per paper, as scikit-learn's metrics take them."""
 
+import warnings
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
@@ -7,10 +8,10 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from whoiswho_nb.core.aligned import CHOICES
-from whoiswho_nb.core.errors import InputError, require_choice
+from whoiswho_nb.core.errors import InputError, ScoreWarning, require_choice
 from whoiswho_nb.core.notes import examples
 from whoiswho_nb.core.sides import Flags
-from whoiswho_nb.ind.measure import METRICS, NEEDED
+from whoiswho_nb.ind.measure import METRICS, NEEDED, far_below_chance
 from whoiswho_nb.ind.metric import rank, thresholds
 from whoiswho_nb.ind.read import LABELS
 from whoiswho_nb.inputs import vectors
@@ -22,7 +23,7 @@ def ind_score(
     *,
     groups: ArrayLike | None = None,
     outlier_label: Hashable = None,
-    high_score: str = "normal",
+    high_score: str | None = None,
     metric: str = "auc",
 ) -> float:
     """Weighted AUC or MAP. The arguments are paired by position.
@@ -37,8 +38,9 @@ def ind_score(
         Each paper's author. Without it, all papers have one author.
     outlier_label : optional
         The class that means outlier. Needed unless `y_true` holds "normal" and "outlier".
-    high_score : {"normal", "outlier"}
-        What a high score means.
+    high_score : {"normal", "outlier"}, optional
+        What a high score means. Without it that is "normal", and an AUC far below chance gets a
+        ScoreWarning.
     metric : {"auc", "map", "map_normal"}
 
     Examples
@@ -46,15 +48,23 @@ def ind_score(
     >>> ind_score([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1], outlier_label=0)
     0.875
     """
-    require_choice("high_score", high_score, CHOICES["high_score"])
+    if high_score is not None:
+        require_choice("high_score", high_score, CHOICES["high_score"])
     require_choice("metric", metric, METRICS)
     y_true, y_score, groups = vectors.as_vectors(y_true=y_true, y_score=y_score, groups=groups)
     truth, author = vectors.labels("y_true", y_true), vectors.group_numbers(groups)
-    scores = vectors.scores("y_score", y_score) * (1 if high_score == "normal" else -1)
+    scores = vectors.scores("y_score", y_score) * (-1 if high_score == "outlier" else 1)
     own = vectors.labelled_papers(truth)
     rankings = rank(thresholds(author[own], _outliers(truth, outlier_label)[own], scores[own]))
     if not rankings.weight.any():
         raise InputError(f"y_true leaves nothing to score: it has no {NEEDED}.")
+    if high_score is None and far_below_chance(rankings):
+        message = (
+            "The AUC is far below chance, so the scores look reversed. If a high score means "
+            'outlier, pass high_score="outlier"; if not, pass high_score="normal". For '
+            "scikit-learn's scoring=, use ind_scorer, which finds the normal class's column."
+        )
+        warnings.warn(message, ScoreWarning, stacklevel=2)
     return rankings.weighted(metric)
 
 
