@@ -95,8 +95,9 @@ def test_a_far_cell_costs_nothing():
 
 
 @pytest.mark.parametrize("state", ["hidden", "veryHidden"])
-def test_only_one_visible_sheet_may_have_data(state):
+def test_only_one_visible_sheet_may_have_a_table(state):
     made = book()
+    made.create_sheet("Read me", 0).append(["Run 3, with the new features"])
     made.create_sheet("lists").append(["normal", "outlier"])
     assert '"Sheet", "lists"' in refusal(TRUTH, saved(made))
     made["lists"].sheet_state = state

@@ -211,3 +211,8 @@ def test_a_small_pipe_takes_little_memory():
     tracemalloc.stop()
     os.close(reading)
     assert value == 0.625 and peak < 2**21
+
+
+def test_a_no_break_space_inside_a_name_is_pointed_out():
+    truth = {"li wei": [["a", "b"]], "wu": [["c"]]}
+    assert "kind of spaces" in refusal(truth, {"li\xa0wei": [["a", "b"]], "wu": [["c"]]})

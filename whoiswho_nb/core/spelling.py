@@ -19,6 +19,7 @@ _END = "\ud800"  # half a character, which no id may hold
 _FLOAT = re.compile(r"-?(0|[1-9][0-9]*)\.0|-?[1-9](\.[0-9]+)?e\+[0-9]{2,3}")
 _NEAR_MISSES: dict[str, Callable[[str], str]] = {
     "letter case, and ids are case-sensitive": str.casefold,
+    "their kind of spaces": lambda id_: " ".join(id_.split()),
     "leading zeros or a trailing .0, so keep ids as text": (
         lambda id_: id_.removesuffix(".0").lstrip("0")
     ),

@@ -145,6 +145,8 @@ def _only_sheet(content: bytes, origin: str) -> _Sheet:
             filled = {s.title: read for s in sheets if (read := _read_sheet(s, uncalculated)).rows}
             if filled:
                 break
+    # A sheet of notes has one cell to a row, and so cannot be the table.
+    filled = {t: s for t, s in filled.items() if max(map(len, s.rows.values())) > 1} or filled
     if len(filled) != 1:
         found = f"data on the sheets {examples(list(filled), len(filled))}" if filled else "no data"
         raise InputError(f"{origin} has {found}. Save the one sheet to score, alone.")
