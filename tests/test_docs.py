@@ -97,3 +97,11 @@ def test_the_conda_environment_has_the_packages_dependencies():
     conda = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
     for dependency in project["dependencies"]:
         assert f"- {dependency.replace('[widget]', '')}\n" in conda
+
+
+def test_every_file_that_the_maintainers_page_names_exists():
+    named = set(re.findall(r"`([\w/]+(?:\.py|/))`", PAGES["contributing.md"]))
+    folders = [ROOT / name for name in ("whoiswho_nb", "tests", "tools")]
+    paths = [path for folder in folders for path in (folder, *folder.rglob("*"))]
+    assert len(named) > 30
+    assert [name for name in named if not any(path.match(name) for path in paths)] == []

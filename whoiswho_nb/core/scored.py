@@ -48,6 +48,7 @@ class Scored(ABC):
     @property
     def notes(self) -> list[Note]:
         """Every note and doubt, in the order in which they are shown."""
+        # A doubt says all that the plain note with its code would say.
         aligned, in_doubt = self.aligned, {doubt.code for doubt in self.doubts}
         notes = [note for note in self.notes_on_outcome() if note.code not in in_doubt]
         for absent in aligned.absent:

@@ -11,7 +11,7 @@ import pandas as pd
 from whoiswho_nb.core.advice import Fix, Text
 from whoiswho_nb.core.aligned import About, Aligned, Options
 from whoiswho_nb.core.notes import note_on
-from whoiswho_nb.core.sides import Flags, Ints, first_positions, pick, repeats
+from whoiswho_nb.core.sides import Flags, Ints, first_positions, numbered, pick, repeats
 from whoiswho_nb.core.spelling import near_miss, refuse_wrong_file
 from whoiswho_nb.rnd.read import Assignment
 
@@ -31,7 +31,7 @@ class Given(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AlignedAuthors(Aligned):
-    """A paper's number is where it first stands in the truth's papers plus `unknown_papers`.
+    """A paper's number is where it first stands in the truth's papers, then `unknown_papers`.
 
     For each true paper, `paper_of` has its number, and `found` says that its author was given it.
     The truth {A: [p, q], B: [p]} has the `paper_of` [0, 1, 0]. With the prediction {A: [p, z]},
@@ -80,7 +80,7 @@ class AlignedAuthors(Aligned):
 
 def _among(numbers: Ints, others: Ints) -> Flags:
     """As `np.isin`, in a third of the memory."""
-    ordered = np.sort(np.append(others, -1))
+    ordered = np.sort(np.append(others, -1))  # -1 matches nothing, and keeps it from being empty
     return np.asarray(ordered.take(ordered.searchsorted(numbers), mode="clip") == numbers)
 
 
@@ -88,9 +88,10 @@ def _number_papers(truth: Assignment, prediction: Assignment) -> tuple[Ints, Int
     """The number of each true and each predicted paper, and the papers that the truth lacks."""
     known = len(truth.papers)
     true_paper, paper = np.split(first_positions(chain(truth.papers, prediction.papers)), [known])
-    is_new, unknown = paper == known + np.arange(len(paper)), paper >= known
-    paper[unknown] = known + is_new.cumsum()[paper[unknown] - known] - 1
-    return true_paper, paper, pick(prediction.papers, is_new)
+    unknown = paper >= known
+    number, unknown_papers = numbered(pick(prediction.papers, unknown))
+    paper[unknown] = known + number
+    return true_paper, paper, unknown_papers
 
 
 def align(truth: Assignment, prediction: Assignment, options: Options) -> AlignedAuthors:
@@ -102,27 +103,27 @@ def align(truth: Assignment, prediction: Assignment, options: Options) -> Aligne
     as_clusters: Text = [" If the keys are cluster labels, ", Fix("task", "snd"), "."]
     refuse_wrong_file(truth, prediction, "author", as_clusters)
     true_paper, paper, unknown_papers = _number_papers(truth, prediction)
-    true_count, papers = len(true_paper), len(true_paper) + len(unknown_papers)
+    all_papers = truth.papers + unknown_papers
+    width = len(all_papers)
     strangers = [key for key in prediction.keys if key not in truth.position]
     position = truth.position | {key: len(truth.keys) + i for i, key in enumerate(strangers)}
     homes = np.fromiter(map(position.__getitem__, prediction.keys), np.intp)
     author = np.repeat(homes, prediction.sizes)
 
     # One number for each (author, paper).
-    true_pair, pair = truth.key_of * papers + true_paper, author * papers + paper
+    true_pair, pair = truth.key_of * width + true_paper, author * width + paper
     repeated_truth, repeated = repeats(true_pair), repeats(pair)
     found, is_correct = _among(true_pair, pair), _among(pair, true_pair)
     notes = truth.note_papers("repeated_in_truth", repeated_truth, true_pair)
     notes += prediction.note_papers("repeated_in_prediction", repeated, pair)
     del true_pair, pair  # lowers the peak
     given = Given(author, paper, is_correct).only(~repeated)
-    times_given = np.bincount(given.paper, minlength=papers)
+    times_given = np.bincount(given.paper, minlength=width)
 
     shared = pd.unique(given.paper[times_given[given.paper] > 1])
-    ids = [truth.papers[p] if p < true_count else unknown_papers[p - true_count] for p in shared]
     notes += [
         *note_on("extra_authors", strangers, near_miss(strangers, truth.keys)),
-        *note_on("several_authors", ids),
+        *note_on("several_authors", [all_papers[number] for number in shared]),
     ]
     return AlignedAuthors(
         truth=truth,

@@ -35,7 +35,7 @@ class ScoredAuthors(Scored):
 
     @property
     def ceiling(self) -> float:
-        """1, but for the organisers' rounding."""
+        """A perfect prediction's score, which the organisers' rounding can move off 1."""
         true = self.counts.true
         return weigh(metric.PaperCounts(true, true, true), self.aligned.options.official)[1]["f1"]
 
@@ -80,7 +80,9 @@ def measure(aligned: AlignedAuthors) -> ScoredAuthors:
 def weigh(counts: metric.PaperCounts, official: bool) -> tuple[Shares, dict[str, float]]:
     """Each author's shares, and the metrics. The organisers round the shares with `round`."""
     shares = Shares(counts.weight, counts.precision, counts.recall)
-    if not official:
-        return shares, metric.weighted_f1(*shares[1:], counts.true, int(counts.true.sum()))
-    shares = Shares(*np.array([[round(v, OFFICIAL_DECIMALS) for v in s.tolist()] for s in shares]))
-    return shares, metric.weighted_f1(*shares[1:], shares.weight, 1)
+    if official:
+        shares = Shares(
+            *np.array([[round(v, OFFICIAL_DECIMALS) for v in s.tolist()] for s in shares])
+        )
+    weights, total = (shares.weight, 1) if official else (counts.true, int(counts.true.sum()))
+    return shares, metric.weighted_f1(shares.precision, shares.recall, weights, total)

@@ -60,10 +60,10 @@ def harmonic_mean(precision: Floats | float, recall: Floats | float) -> Floats:
 
 
 def weighted_f1(
-    precision: Floats, recall: Floats, papers: Ints | Floats, all_papers: float
+    precision: Floats, recall: Floats, weights: Ints | Floats, total: float
 ) -> dict[str, float]:
-    """An author weighs `papers / all_papers`. Dividing last keeps a perfect answer at exactly 1."""
-    weighted_precision = fsum(precision * papers) / all_papers
-    weighted_recall = fsum(recall * papers) / all_papers
+    """An author weighs `weights / total`. Dividing last keeps a perfect answer at exactly 1."""
+    weighted_precision = fsum(precision * weights) / total
+    weighted_recall = fsum(recall * weights) / total
     f1 = float(harmonic_mean(weighted_precision, weighted_recall))
     return {"precision": weighted_precision, "recall": weighted_recall, "f1": f1}

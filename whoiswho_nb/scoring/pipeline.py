@@ -72,7 +72,7 @@ def run(
         aligned = task.align(true_side, side, options)
         # Measure: the task's metric.py computes the score.
         models[model] = task.measure(aligned)
-        # Doubt: was the input meant as it was read?
+        # Doubt: was the input meant as it was read? Kept with the input, doubts reach any subset.
         aligned.input_notes.extend(doubts(Evidence(models[model], side, reading, true_table)))
 
     as_written = zip((true_side, *sides.values()), written, strict=False)

@@ -57,8 +57,7 @@ def _as_clusters(evidence: Evidence) -> Rival | None:
     if not (isinstance(scored, ScoredAuthors) and evidence.is_guessed_rnd and scored.value < 0.5):
         return None
     aligned = scored.aligned
-    papers = len(aligned.truth.papers) + len(aligned.unknown_papers)
-    cluster = len(aligned.everyone) + np.arange(papers)
+    cluster = len(aligned.everyone) + np.arange(len(aligned.all_papers))
     cluster[aligned.given.paper] = aligned.given.author
     one_name = np.zeros(len(aligned.rows), np.intp)
     score = f1_of_labels(one_name, aligned.key_of, cluster[aligned.paper_of[aligned.rows]])

@@ -17,7 +17,8 @@ def slice_bars(scored: Scored, slices: pd.DataFrame) -> Picture:
     axes.plot(places, slices["ceiling"], "_", color=colours.CORRECT, ms=12, mew=2, label="ceiling")
     axes.axhline(scored.value, color=colours.INK, ls="--", label=f"all: {percent(scored.value)}")
     labels = [f"{drawable(str(value))} ({papers:,})" for value, papers in slices["papers"].items()]
-    axes.set_xticks(places, labels, **literal(rotation=50, ha="right", rotation_mode="anchor", fontsize=8))
+    slanted = literal(rotation=50, ha="right", rotation_mode="anchor", fontsize=8)
+    axes.set_xticks(places, labels, **slanted)
     axes.set_ylim(0, 1.04)
     label_axes(axes, f"{field} (papers)", about.title, "y")
     picture.legend(loc="outside upper right", ncols=2, frameon=False, fontsize=9)
