@@ -27,7 +27,7 @@ _NEAR_MISSES: dict[str, Callable[[str], str]] = {
 
 
 def match_ids(truth: Truth, prediction: Prediction) -> tuple[Truth, Prediction]:
-    """Undo ids turned to floats, and a `-N` suffix that only one side has."""
+    """Both sides, with ids that became floats made whole, and a `-N` of one side only removed."""
     truth = _undo_floats(truth, prediction, "truth")
     prediction = _undo_floats(prediction, truth, "prediction")
     truth_stems = without_suffix(truth, "truth")
@@ -101,6 +101,7 @@ def _whole_numbers(ids: list[str], others: list[str], origin: str) -> list[str]:
 
 
 def share_a_paper(truth: Side, prediction: Side) -> bool:
+    """Whether any paper id is on both sides, under any key."""
     # Nearly always one of the first keys settles it, which saves hashing every paper.
     for key in prediction.keys[:10]:
         if not set(prediction.papers_of(key)[:100]).isdisjoint(truth.papers_of(key)):
@@ -119,7 +120,10 @@ def near_miss(unmatched: Collection[str], others: Collection[str]) -> str:
 
 
 def refuse_wrong_file(truth: Side, prediction: Side, group: str, hint: Text = "") -> None:
-    """`hint` is for sides that share papers, but no key."""
+    """Raise an InputError if the truth is empty, or the sides share no key or no paper.
+
+    `group` is the word for a key. `hint` is added where they share papers, but no key.
+    """
     if not truth.papers:
         raise InputError(f"{truth.origin} holds no labelled papers, so there is nothing to score.")
     if not prediction.papers:

@@ -48,15 +48,20 @@ _FLAGS = dict.fromkeys(("1", "1.0", "true", "yes"), True) | dict.fromkeys(
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Profiles(Side):
+    """An IND truth, whose keys are authors. `is_outlier` has an entry for each paper."""
+
     is_outlier: Flags
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PaperScores(Side):
+    """An IND prediction, whose keys are authors. `scores` has an entry for each paper."""
+
     scores: Floats
 
 
 def read_truth(document: Document) -> Profiles:
+    """An IND truth. A table's rows with no label or no author are left out, with a note."""
     if isinstance(document.content, Table):
         table = document.content
         column = table.require(FORMS["truth"])[2]
@@ -87,6 +92,7 @@ def read_truth(document: Document) -> Profiles:
 def read_prediction(
     document: Document, convert: Callable[[list[Any]], Floats] = as_scores
 ) -> PaperScores:
+    """An IND prediction. `convert` turns its values into scores, or raises `BadValue`."""
     if isinstance(document.content, Table):
         table = document.content
         table.require(FORMS["prediction"])

@@ -16,6 +16,7 @@ SHARED_ALIASES = {
 
 
 def bare(heading: object) -> str:
+    """A heading without case, spaces and punctuation, so that "Paper ID" is "paperid"."""
     return re.sub(r"[\s_.#\ufeff-]", "", heading).lower() if isinstance(heading, str) else ""
 
 
@@ -47,10 +48,14 @@ class Vocabulary:
         self.option, self.absent = option, absent
 
     def meaning(self, heading: object) -> str | None:
+        """The column that has this heading as its name or as an alias, if any."""
         return self._meaning.get(bare(heading))
 
     def find(self, header: Iterable[object]) -> dict[str, list[int]]:
-        """Where each known column could be. A named heading wins, then the column's own name."""
+        """For each of our columns in this header, the positions of the headings that could be it.
+
+        A heading that the caller named comes first, then the column's own name, then its aliases.
+        """
         header, named = list(header), {}
         for column, wanted in self.named.items():
             texts = [str(heading).strip() for heading in header]
@@ -63,10 +68,10 @@ class Vocabulary:
         aliased: dict[str, list[int]] = {}
         for index, heading in enumerate(header):
             if (name := self.meaning(heading)) and name not in self.settled and index not in taken:
-                (exact if bare(heading) == bare(name) else aliased).setdefault(name, []).append(
-                    index
-                )
+                found = exact if bare(heading) == bare(name) else aliased
+                found.setdefault(name, []).append(index)
         return aliased | exact | named
 
     def is_header(self, cells: Iterable[object]) -> bool:
+        """Whether a row has headings for two or more of our columns."""
         return len(self.find(cells)) >= 2

@@ -20,12 +20,15 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 class Split(NamedTuple):
+    """One of a file's first lines, split at one delimiter, as a candidate for the header."""
+
     line: int
     delimiter: str
     cells: list[str]
 
 
 def parse_delimited(text: str, origin: str, words: Vocabulary) -> Table:
+    """The table in this text. Its header is the first line that has two of our headings."""
     opening = [match[0] for match in islice(_LINE.finditer(text), HEADER_WITHIN_LINES + 1)]
     splits = [
         Split(number, delimiter, _cells(line, delimiter))
@@ -69,8 +72,8 @@ def _under(split: Split, text: str, opening: list[str], origin: str, words: Voca
         and first[-1].strip() != ""
         and (first[0].isdigit() or first_line[0] == opening[header_line - 1][0] == '"')
     )
-    header = [""] * has_row_names + [heading.strip() for heading in written]
-    written = [""] * has_row_names + written
+    written = ["", *written] if has_row_names else written
+    header = [heading.strip() for heading in written]
     skipped = [
         line.strip() for line in opening[: header_line - 1] if line.strip(f"{delimiter} \t\r\n")
     ]

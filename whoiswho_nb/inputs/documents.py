@@ -32,9 +32,10 @@ class Upload(NamedTuple):
 
 
 class Document(NamedTuple):
-    """`role` is "truth" or "prediction"; `origin` opens its errors; `label` captions a result.
+    """A source that has been parsed into nested data or a table, but not yet read as a task's.
 
-    `absent` holds the labels that the caller declared to mean "none".
+    `role` says what it is for, such as "truth" or "prediction". `origin` is how errors refer to
+    it, and `label` how a result does. `absent` holds the labels declared to mean "none".
     """
 
     role: str
@@ -94,6 +95,7 @@ def load(
 
 
 def is_file(source: object) -> bool:
+    """Whether a source is a path, an open file or a file's bytes, and not data in memory."""
     return isinstance(source, bytes | Upload | str | os.PathLike) or hasattr(source, "read")
 
 
@@ -142,15 +144,20 @@ def _parse(text: str, origin: str, words: Vocabulary) -> Content:
     values, lines = parse_json(text, origin)
     if len(values) == 1:
         return _from_object(values[0], origin, words)
-    first = values[0] if isinstance(values[0], dict) else {"": []}
-    if "paper_id" not in words.find(first) and any(
-        isinstance(v, dict | list) for v in first.values()
-    ):
+    if not _is_record(values[0], words):
         raise InputError(
             f"{origin}, line {lines[1]}: a second JSON value follows the first. Write one dict, "
             'or JSON Lines with a record like {"author_id": "A", "paper_id": "p1"} on each line.'
         )
     return frames.from_records(values, origin, words, lines)
+
+
+def _is_record(value: object, words: Vocabulary) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return "paper_id" in words.find(value) or not any(
+        isinstance(v, dict | list) for v in value.values()
+    )
 
 
 def _from_object(value: Collection[Any], origin: str, words: Vocabulary) -> Content:

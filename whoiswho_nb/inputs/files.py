@@ -24,6 +24,7 @@ _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib
 
 
 def too_large(origin: str, limit: int = MAX_BYTES) -> InputError:
+    """The error for a file that holds more than `limit` bytes."""
     return InputError(
         f"{origin} holds more than {limit // 2**20:,} MiB, the limit for it. Check that it "
         "is the right file.",
@@ -33,6 +34,7 @@ def too_large(origin: str, limit: int = MAX_BYTES) -> InputError:
 
 @contextmanager
 def reporting_damage(origin: str, *errors: type[Exception]) -> Iterator[None]:
+    """Turn what a library raises on a damaged file, and these `errors`, into an InputError."""
     try:
         yield
     except InputError:
@@ -45,6 +47,7 @@ def reporting_damage(origin: str, *errors: type[Exception]) -> Iterator[None]:
 
 
 def read_path(path: Path, origin: str, limit: int) -> bytes:
+    """A file's bytes. One over the limit is refused without being held."""
     try:
         with path.expanduser().open("rb") as stream:
             return _read_whole(stream, origin, limit)
@@ -75,6 +78,7 @@ def chunks(stream: Any, origin: str, limit: int) -> Iterator[bytes]:
 
 
 def read_open_file(stream: Any, origin: str, limit: int) -> bytes:
+    """The bytes of an open file, from where it stands. Text becomes UTF-8."""
     try:
         return b"".join(chunks(stream, origin, limit))
     except InputError:
@@ -130,6 +134,7 @@ def _only_member(archive: zipfile.ZipFile, origin: str) -> IO[bytes]:
 
 
 def decode(content: bytes, origin: str) -> str:
+    """Bytes in UTF-8, UTF-16 or UTF-32 as text, without a byte-order mark."""
     try:
         return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeDecodeError as error:

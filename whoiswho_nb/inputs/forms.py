@@ -31,6 +31,7 @@ class Form(NamedTuple):
     optional: tuple[str, ...] = ()
 
     def column_list(self) -> str:
+        """The columns that a table of this form has, listed for a message."""
         needed = ", ".join(" or ".join(choices[:2]) for choices in self.columns)
         return needed + "".join(f", optionally {column}" for column in self.optional)
 

@@ -35,6 +35,7 @@ def from_frame(frame: Any, origin: str, words: Vocabulary) -> Table:
 def from_records(
     records: Sequence[Any], origin: str, words: Vocabulary, lines: Sequence[int] = ()
 ) -> Table:
+    """From a dict for each row. `lines` has each record's line, if they are JSON Lines."""
     row_word, labels = ("line", lines) if lines else ("record", range(1, len(records) + 1))
     for label, record in zip(labels, records, strict=True):
         if not isinstance(record, Mapping):
@@ -79,6 +80,7 @@ def holds_columns(mapping: Collection[Any], words: Vocabulary) -> bool:
 
 
 def from_columns(mapping: Mapping[Any, Any], origin: str, words: Vocabulary) -> Table:
+    """From a dict of lists, of Series or of `{row: value}`. A dict of single values is one row."""
     header, columns = list(map(str, mapping)), list(mapping.values())
     if all(isinstance(column, Mapping) for column in columns):
         rows = list(dict.fromkeys(chain.from_iterable(columns)))

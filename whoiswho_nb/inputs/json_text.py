@@ -13,6 +13,7 @@ _OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"\d]|$))')
 
 
 def looks_like_json(text: str) -> bool:
+    """Whether the text opens as JSON does. A title such as `[draft]` does not."""
     return _OPENING.match(text) is not None
 
 

@@ -1,7 +1,7 @@
 """Labels: a cluster, an author or a class. Unlike other ids, a label may be absent."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -11,7 +11,15 @@ from whoiswho_nb.core.advice import Option
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.core.sides import Flags
-from whoiswho_nb.inputs.values import BadValue, all_plain, as_id, clean_ids, convert_each
+from whoiswho_nb.inputs.values import (
+    BadValue,
+    all_plain,
+    as_id,
+    as_list,
+    clean_ids,
+    convert_each,
+    is_list,
+)
 
 # 1.0, 1,0 and 1.0e+00, but not 01, 1E5 or 1,000, which may be meant as they are typed.
 _FLOAT = re.compile(r"-?(0|[1-9][0-9]*)(\.0+|,(?!000$)0+)|-?[0-9]([.,][0-9]+)?[eE]\+[0-9]{1,3}")
@@ -34,7 +42,8 @@ def as_labels(values: Collection[Any]) -> list[str]:
 
 
 def as_whole(label: str) -> str:
-    """
+    """A whole number that was written as a float, in plain digits. Any other label stays.
+
     >>> [as_whole(label) for label in ("1.0", "-1,0", "1.2e+01", "1E5", "01", "1,000", "1.5e+00")]
     ['1', '-1', '12', '1E5', '01', '1,000', '1.5e+00']
     """
@@ -47,15 +56,16 @@ def as_whole(label: str) -> str:
 
 
 def wholes(labels: list[str]) -> list[str]:
+    """Each label as `as_whole` gives it."""
     text = "".join(labels)
-    plain = text.isascii() and not any(sign in text for sign in ".,+")
-    return labels if plain else list(map(as_whole, labels))
+    is_clean = text.isascii() and not any(sign in text for sign in ".,+")
+    return labels if is_clean else list(map(as_whole, labels))
 
 
 def declared_absent(na_values: object) -> frozenset[str]:
     """The `na_values` option as ids. One value needs no list around it."""
-    one = isinstance(na_values, str | bytes | dict) or not isinstance(na_values, Iterable)
-    given: list[Any] = [] if na_values is None else [na_values] if one else list(na_values)  # type: ignore[call-overload]
+    is_many = isinstance(na_values, Iterator) or is_list(na_values)
+    given = as_list(na_values) if is_many else [na_values]
     try:
         return frozenset(wholes(as_labels(given))) - {""}
     except BadValue as problem:
@@ -73,13 +83,18 @@ def absent_by_role(na_values: object) -> dict[str, frozenset[str]]:
 
 
 def are_absent(labels: list[str], declared: frozenset[str]) -> Flags:
+    """For each label, whether it is empty or among the `declared` ones."""
     absent = declared | {""}
     found = map(absent.__contains__, wholes(labels) if declared else labels)
     return np.fromiter(found, bool, len(labels))
 
 
 def placeholders(labels: Iterable[str], in_truth: bool) -> set[str]:
-    """The labels that look as if they stood for "none"."""
+    """The labels that look as if they stood for "none".
+
+    These are the usual spellings of a missing value, -1 in a truth, and the only word among three
+    or more numbers.
+    """
     distinct = set(labels) - {""}
     words = (label for label in distinct if not label.isdigit() and not _NUMBER.fullmatch(label))
     word, another = next(words, None), next(words, None)

@@ -42,6 +42,7 @@ class Metadata(NamedTuple):
 
 
 def read_metadata(source: Source | Metadata, papers: Collection[str]) -> Metadata:
+    """The titles and other fields of these papers, from any source."""
     if isinstance(source, Metadata):
         return source
     split = {paper: SUFFIXED.fullmatch(paper) if "-" in paper else None for paper in papers}
@@ -103,7 +104,7 @@ def _entries(content: Mapping[Any, Any] | Table) -> Iterator[tuple[str, Any]]:
 
 def _text(value: Any) -> str:
     if not isinstance(value, str):
-        if isinstance(value, Mapping):  # an author, ours or S2AND's, or a venue of the older files
+        if isinstance(value, Mapping):  # an author (S2AND's have author_name), or an older venue
             return _text(value.get("name") or value.get("author_name") or value.get("raw"))
         known = plain(value)
         value = as_whole(str(value if isinstance(known, Unknown) else known))
@@ -113,7 +114,7 @@ def _text(value: Any) -> str:
 def _row(entry: Mapping[str, Any], position: int | None) -> tuple[Any, ...]:
     authors, org = entry.get("authors"), entry.get("org")
     if is_list(authors):
-        authors = list(authors)  # type: ignore[arg-type]
+        authors = as_list(authors)
         if position is not None and position < len(authors):
             org = authors[position].get("org") if isinstance(authors[position], Mapping) else org
         names = list(filter(None, map(_text, authors[:MOST_AUTHORS])))

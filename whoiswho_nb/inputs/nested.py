@@ -5,8 +5,7 @@ Plain dicts and lists of plain ids are read all at once. Anything else is read e
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import reduce
-from operator import iadd
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,26 +22,32 @@ Convert = Callable[[list[Any]], list[str]]
 
 
 def lengths(entries: Collection[Any]) -> Ints:
+    """The length of each entry."""
     return np.fromiter(map(len, entries), np.intp, len(entries))
 
 
 def _all_at_once(entries: Collection[Any], kind: type) -> list[str] | None:
     plain = set(map(type, entries)) <= {kind}
-    return clean_ids(reduce(iadd, entries, [])) if plain else None
+    return clean_ids(list(chain.from_iterable(entries))) if plain else None
 
 
 class Walker(NamedTuple):
+    """Takes the ids out of one nested input. A `path` is the keys that lead to a place in it."""
+
     origin: str
     form: Form
 
     def error(self, problem: Text, *path: str) -> InputError:
+        """The error for a problem at this place."""
         place = "under " + " > ".join(map(quote, path)) if path else "at the top level"
         return InputError(f"{self.origin}, {place}: ", problem)
 
     def wrong_shape(self, problem: str, *path: str) -> InputError:
+        """As `error`, followed by the shape that the input should have."""
         return self.error(f"{problem}. The shape of {self.form.name} is {self.form.layout}.", *path)
 
     def keys(self, mapping: object, *path: str, convert: Convert = as_ids) -> list[str]:
+        """The keys of the dict at this place, as ids. No two may be the same id."""
         if not isinstance(mapping, Mapping):
             raise self.wrong_shape(f"expected a dict, found {describe(mapping)}", *path)
         try:
@@ -57,6 +62,7 @@ class Walker(NamedTuple):
         return keys
 
     def papers(self, value: Any, *path: str) -> list[str]:
+        """The list at this place, as ids."""
         if not is_list(value):
             raise self.wrong_shape(f"expected a list of papers, found {describe(value)}", *path)
         try:

@@ -47,11 +47,12 @@ class Table:
 
     @cached_property
     def columns(self) -> dict[str, list[int]]:
+        """For each of our columns that is here, the positions of the headings that could be it."""
         return self.vocabulary.find(self.header)
 
     @cached_property
     def _filled(self) -> tuple[dict[int, list[Any]], Sequence[int]]:
-        """The known columns without the rows that are empty in all of them, and those kept."""
+        """The known columns' cells by position, less the empty rows, and the rows that remain."""
         cells = {index: all_plain(self.column_at(index)) for index in chain(*self.columns.values())}
         if not all("" in column for column in cells.values()):
             return cells, range(len(self.row_labels))
@@ -60,12 +61,15 @@ class Table:
         return {index: [column[row] for row in kept] for index, column in cells.items()}, kept
 
     def headings(self) -> str:
+        """The header, listed for a message."""
         return listed([quote(heading) for heading in self.header[:12]], len(self.header)) or "none"
 
     def fits(self, form: Form) -> bool:
+        """Whether it has every column that this form needs."""
         return all(self.columns.keys() & choices for choices in form.columns)
 
     def how_to_name(self, column: str) -> Fix:
+        """The advice to choose a heading for this column."""
         return Fix(self.vocabulary.option, {column: SOME_HEADING})
 
     def require_named(self) -> None:
@@ -116,7 +120,7 @@ class Table:
         return Headings(read, unread, self.vocabulary.settled, plain)
 
     def cells(self, column: str) -> list[Any]:
-        """Text is stripped, and an empty cell is ""."""
+        """A column's plain values, without the empty rows. An empty cell is ""."""
         first, *others = self.columns[column]
         if others:
             raise InputError(
@@ -133,12 +137,13 @@ class Table:
         return self._filled[0][first]
 
     def error(self, row: int, column: str, problem: Text) -> InputError:
+        """The error for one cell. `row` is its position in what `cells` gives."""
         heading = quote(self.header[self.columns[column][0]])
         label = printable(str(self.row_labels[self._filled[1][row]]))
         return InputError(f"{self.origin}, {self.row_word} {label}, column {heading}: ", problem)
 
     def read(self, column: str, convert: Callable[[list[Any]], T]) -> T:
-        """Convert a column in which every cell is required."""
+        """What `convert` makes of a column's cells. A `BadValue` becomes that cell's error."""
         cells = self.cells(column)
         try:
             return convert(cells)
@@ -151,9 +156,11 @@ class Table:
             raise self.error(problem.index, column, text) from None
 
     def ids(self, column: str) -> list[str]:
+        """A column as ids. No cell may be empty."""
         return self.read(column, as_ids)
 
     def absent(self, column: str, declared: frozenset[str]) -> Flags:
+        """For each row, whether this column's label is empty or among the `declared` ones."""
         cells = self.cells(column)
         if not declared and "" not in cells:
             return np.zeros(len(cells), bool)
@@ -173,6 +180,7 @@ class Table:
         )
 
     def scores(self, column: str, convert: Callable[[list[Any]], Floats]) -> Floats:
+        """A column as numbers, by `convert`, once decimal commas have become points."""
         return self.read(column, lambda cells: convert(self._with_decimal_points(cells)))
 
     def _with_decimal_points(self, cells: list[Any]) -> list[Any]:
@@ -190,7 +198,10 @@ class Table:
         return [cell.replace(",", ".") if isinstance(cell, str) else cell for cell in cells]
 
     def grouped(self, form: Form, keys: list[str]) -> tuple[dict[str, Any], Ints]:
-        """The fields of a `Side` with one key for each row, and the rows in its order."""
+        """Sort the rows by their `keys`, one for each row, into the fields of a `Side`.
+
+        Also gives the rows in that order: the keys [A, B, A] give the rows [0, 2, 1].
+        """
         group, distinct = numbered(keys)
         rows = group.argsort(kind="stable")
         side = {

@@ -40,13 +40,16 @@ FORMS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Assignment(Side):
-    """`names` has each author's name, or is empty."""
+    """An RND side, whose keys are authors. `names` has each one's name, or is empty."""
 
     names: list[str]
 
 
 def read(document: Document) -> Assignment:
-    """An absent author's papers are unlabelled in a truth, and unassigned in a prediction."""
+    """An RND truth or prediction.
+
+    Papers with an absent author are left out: unlabelled in a truth, unassigned in a prediction.
+    """
     code = "unlabelled_papers" if document.role == "truth" else ""
     if isinstance(table := document.content, Table):
         table.require(FORMS[document.role])

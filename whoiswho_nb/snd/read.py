@@ -40,9 +40,10 @@ FORMS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Clustering(Side):
-    """`label` is each paper's author or cluster, as a position in `labels`.
+    """An SND side. `label` is each paper's author or cluster, as a position in `labels`.
 
-    Names share no position, even where they use the same word. An absent label is "".
+    Each name has its own positions: two names that each have the cluster "0" give `labels` of
+    ["0", "0"]. An absent label is "".
     """
 
     label: Ints
@@ -50,6 +51,7 @@ class Clustering(Side):
 
 
 def read(document: Document) -> Clustering:
+    """An SND truth or prediction. A truth's papers with no author are left out, with a note."""
     if isinstance(document.content, Table):
         return _from_table(document.content, document)
     content: Mapping[Any, Any] = document.content
@@ -64,7 +66,7 @@ def read(document: Document) -> Clustering:
 
 
 def regrouped(side: Clustering, names: list[str], name: Ints, keep: Flags) -> Clustering:
-    """The kept papers, each under the name at its position in `name`."""
+    """The side with only the papers to `keep`, each under a new name: its `name` in `names`."""
     rows = np.flatnonzero(keep)[name[keep].argsort(kind="stable")]
     label, labels = _within_names(name[rows], side.labels, side.label[rows])
     sizes, papers = np.bincount(name[rows], minlength=len(names)), take(side.papers, rows).tolist()
@@ -79,9 +81,7 @@ def _within_names(name: Ints, texts: list[str], text: Ints) -> tuple[Ints, list[
 
 
 def _tidy_labels(labels: list[str], absent: frozenset[str]) -> list[str]:
-    return (
-        ["" if label in absent else label for label in wholes(labels)] if absent else wholes(labels)
-    )
+    return ["" if label in absent else label for label in wholes(labels)]
 
 
 def _from_nested(content: Mapping[Any, Any], walker: Walker, absent: frozenset[str]) -> Clustering:
