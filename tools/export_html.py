@@ -12,11 +12,11 @@ from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
-from tools.refresh_notebooks import NOTEBOOKS
 from whoiswho_nb import course
 from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.course.route import BRANCH_OF, FIRST_LESSON, ROUTE
 from whoiswho_nb.views.canvas import image_html
 
 ROOT = Path(__file__).parents[1]
@@ -26,6 +26,7 @@ NOTICE = (
     "and hints and answers open with a click. For the live notebooks, install whoiswho-nb and run "
     "<code>whoiswho-nb lab</code>.</p>"
 )
+_RUN_ALL_SENTENCE = re.compile(r"(Run all cells|Choose \*\*Run → Run All Cells)[^.]*\. ?")
 _ASKS = re.compile(r'course\.(check|exercise|predict)\(\s*"([^"]+)"')
 
 
@@ -45,6 +46,7 @@ class _Renderer(IPythonRenderer):
 
 
 def markdown(source: str) -> str:
+    """The HTML for Markdown with formulas."""
     return MarkdownWithMath(_Renderer(escape=False)).render(source)
 
 
@@ -85,7 +87,7 @@ def _code_cell(cell: nbformat.NotebookNode) -> str:
     """Where a cell waits for the learner, the page has the question and its folded answer."""
     code = markdown(f"```python\n{cell.source}\n```")
     if cell.source == "course.progress()":
-        return '<p class="notice">Progress is kept only in the live notebooks.</p>'
+        return ""
     if test := re.search(r"course\.(\w+Test)\(seed=(\d+)\)", cell.source):
         questions = getattr(course, test[1])(int(test[2])).questions
         return code + "".join(_question(f"{n}.", question) for n, question in questions.items())
@@ -104,36 +106,48 @@ def _code_cell(cell: nbformat.NotebookNode) -> str:
     return code + "".join(map(_output, cell.outputs))
 
 
+def _cell(cell: nbformat.NotebookNode) -> str:
+    if cell.cell_type == "code":
+        return _code_cell(cell)
+    return markdown(_RUN_ALL_SENTENCE.sub("", cell.source))
+
+
 def _page(title: str, body: str, links: list[str]) -> str:
-    body = re.sub(r'(href="\w+)\.ipynb', r"\1.html", body).replace('src="../figures/', 'src="')
     nav = f"<nav>{''.join(links)}</nav>"
+    body = f"{nav}<main>{body}</main>{nav}".replace('src="../figures/', 'src="')
+    body = re.sub(r'(href="\w+)\.ipynb', r"\1.html", body)
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<title>{html.escape(title)}</title><link rel="icon" href="data:,">'
-        f'<link rel="stylesheet" href="site.css">{nav}<main>{body}</main>{nav}</html>'
+        f'<link rel="stylesheet" href="site.css">{body}</html>'
     )
 
 
 def export(folder: Path) -> None:
+    """Write a page for each lesson, in the order of the route, an index and the cheat sheet."""
     folder.mkdir(parents=True, exist_ok=True)
-    notebooks = {f"{path.stem}.html": nbformat.read(path, as_version=4).cells for path in NOTEBOOKS}
+    notebooks = {name: nbformat.read(ROOT / "notebooks" / name, 4).cells for name in BRANCH_OF}
     titles = {name: cells[0].source.splitlines()[0][2:] for name, cells in notebooks.items()}
     links = [f'<a href="{name}">{html.escape(title)}</a>' for name, title in titles.items()]
     home, pages, entries = '<a href="index.html">Contents</a>', {}, ""
     for place, (name, cells) in enumerate(notebooks.items()):
-        parts = (_code_cell(c) if c.cell_type == "code" else markdown(c.source) for c in cells)
         before = [f"<span>← {link}</span>" for link in links[:place][-1:]]
         after = [f"<span>{link} →</span>" for link in links[place + 1 :][:1]]
-        pages[name] = _page(titles[name], NOTICE + "\n".join(parts), [*before, home, *after])
+        body = NOTICE + "\n".join(map(_cell, cells))
+        pages[name.replace(".ipynb", ".html")] = _page(titles[name], body, [*before, home, *after])
+        if name == ROUTE[BRANCH_OF[name]][0]:
+            entries += f"<h2>{BRANCH_OF[name].capitalize()}</h2>"
         objectives = re.search(r"\*\*Objectives\.\*\* (.+)", cells[0].source)[1]
         entries += f"<h3>{links[place]}</h3>{markdown(objectives)}"
 
-    sheet = markdown((ROOT / "docs/cheat-sheet.md").read_text(encoding="utf-8"))
+    sheet = (ROOT / "docs/cheat-sheet.md").read_text(encoding="utf-8")
+    # Formulas that stand side by side get a line each, so that a phone breaks fewer of them.
+    sheet = markdown(re.sub(r"(?<=\S) {4,}", "\n    ", sheet))
     pages["cheat-sheet.html"] = _page("Cheat sheet", sheet, [home])
     opening = markdown(
         f"# {TITLE}\n\nHow the three tasks of the WhoIsWho name-disambiguation benchmark are "
-        f"scored, and why. [What next]({NOTEBOOKS[0].name}#What-next) orders the lessons and "
+        f"scored, and why. [What next]({FIRST_LESSON}#What-next) orders the lessons and "
         "estimates their times. The [cheat sheet](cheat-sheet.html) has all the formulas."
     )
     pages["index.html"] = _page(TITLE, opening + NOTICE + entries, [])

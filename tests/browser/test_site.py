@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tools import export_html
 from tools.refresh_notebooks import NOTEBOOKS
+from whoiswho_nb.course.route import BRANCH_OF
 
 pytestmark = pytest.mark.slow
 PAGES = ["index", "cheat-sheet", *(path.stem for path in NOTEBOOKS)]
@@ -47,7 +48,7 @@ def test_a_page_is_whole_without_the_network(page, site, name):
     assert not any(each(page, "details", "e.open"))
     # The titles of some real papers, in tables, do hold LaTeX.
     text = "".join(each(page, "main > :not(:has(table))", "e.innerText"))
-    assert not re.search(r"\$|\\(frac|text|begin)|Not answered yet", text)
+    assert not re.search(r"\$|\\(frac|text|begin)|Not answered yet|Run [Aa]ll [Cc]ells", text)
     assert not any(re.search(r"[\\&]|\dpt", text) for text in each(page, "math", "e.textContent"))
 
     for link in map(urlsplit, each(page, "a", "e.href")):
@@ -56,14 +57,23 @@ def test_a_page_is_whole_without_the_network(page, site, name):
             ids = map(unquote, re.findall(r' id="([^"]+)"', target))
             assert not link.fragment or unquote(link.fragment) in ids
 
+    page.set_viewport_size({"width": 390, "height": 720})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    too_wide = "e.scrollWidth > e.clientWidth + 1"
+    scrolls = f"{too_wide} && getComputedStyle(e).overflowX != 'visible'"
+    no_shadow = "getComputedStyle(e).backgroundImage == 'none'"
+    assert not any(each(page, "main *", f"{scrolls} && {no_shadow}"))
+    if name in ("00_start_here", "cheat-sheet"):
+        assert not any(each(page, "math[display=block], main > table", too_wide))
 
-def test_the_index_leads_through_every_notebook(page, site):
+
+def test_the_index_leads_along_the_route(page, site):
     visit(page, site, "index")
     expect(page.locator("h3 a")).to_have_count(len(NOTEBOOKS))
     page.locator("h3 a").first.click()
-    for path in NOTEBOOKS[1:]:
+    for file in list(BRANCH_OF)[1:]:
         page.locator("nav a").last.click()
-        expect(page).to_have_url(re.compile(f"{path.stem}.html$"))
+        expect(page).to_have_url(re.compile(file.replace(".ipynb", ".html$")))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
