@@ -1,8 +1,12 @@
 import os
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.warm_kernels import warm_kernels
+from tools.refresh_notebooks import run
 
 # Many containers forbid bytecode. Each kernel and command would then compile pandas anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -22,6 +26,19 @@ settings.register_profile(
     "deep", settings.get_profile("quick"), derandomize=False, max_examples=5000
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def jupyter_path():
+    with warm_kernels() as folder:
+        yield folder
+
+
+@pytest.fixture
+def run_notebook(jupyter_path, monkeypatch):
+    """A function that executes the notebook at a path, in a folder, and returns it."""
+    monkeypatch.setenv("JUPYTER_PATH", jupyter_path)
+    return partial(run, kernel="python3")
 
 
 def pytest_collection_modifyitems(items):

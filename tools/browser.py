@@ -107,11 +107,14 @@ def upload(slot: Locator, path: Path) -> None:
 
 @contextmanager
 def running_lab(
-    scratch: Path, launch: Sequence[str] = (*LAB_COMMAND, "course", "--")
+    scratch: Path, launch: Sequence[str] = (*LAB_COMMAND, "course", "--"), **variables: str
 ) -> Iterator[Lab]:
-    """Start a server in `scratch`, apart from the user's own Jupyter settings."""
+    """Start a server in `scratch`, apart from the user's own Jupyter settings.
+
+    `variables` are added to its environment.
+    """
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    environment = os.environ | {name: str(scratch / name) for name in folders}
+    environment = os.environ | variables | {name: str(scratch / name) for name in folders}
     for plugin, settings in _QUIET_SETTINGS.items():
         path = scratch / f"JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/{plugin}"
         path.parent.mkdir(parents=True, exist_ok=True)

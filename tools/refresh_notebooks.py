@@ -12,12 +12,12 @@ NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def run(path: Path, folder: Path) -> nbformat.NotebookNode:
-    """Execute a notebook in `folder`, on this Python."""
+def run(path: Path, folder: Path, kernel: str = CURRENT_ENV_KERNEL_NAME) -> nbformat.NotebookNode:
+    """Execute a notebook in `folder`, by default on this Python."""
     notebook = nbformat.read(path, as_version=4)
     client = NotebookClient(
         notebook,
-        kernel_name=CURRENT_ENV_KERNEL_NAME,
+        kernel_name=kernel,
         record_timing=False,
         store_widget_state=False,
         resources={"metadata": {"path": str(folder)}},

@@ -18,8 +18,8 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def lab(browser, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as started:
+def lab(browser, jupyter_path, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab"), JUPYTER_PATH=jupyter_path) as started:
         yield started
 
 

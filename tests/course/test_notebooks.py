@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from tests.support import ROOT
-from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, run
+from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW
 from whoiswho_nb import course
 from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.marking.choice import Choice
@@ -114,7 +114,7 @@ def shown_by(cell):
     return printed, [{kind: data[kind] for kind in data if kind != WIDGET_VIEW} for data in bundles]
 
 
-def cells_that_change_when_rerun(sources, folder):
+def cells_that_change_when_rerun(sources, folder, run_notebook):
     """Run all cells, and then each again from the last to the first, watching the files too."""
     files = (
         "print({str(p): hash(p.read_bytes()) for p in __import__('pathlib').Path().rglob('*/*')})"
@@ -122,7 +122,7 @@ def cells_that_change_when_rerun(sources, folder):
     again = [step for text in reversed(sources) for step in (text, files)]
     steps = map(nbformat.v4.new_code_cell, [*sources, files, *again])
     nbformat.write(nbformat.v4.new_notebook(cells=list(steps)), folder / "twice.ipynb")
-    ran = run(folder / "twice.ipynb", folder).cells
+    ran = run_notebook(folder / "twice.ipynb", folder).cells
     assert not [o.text for cell in ran for o in cell.outputs if o.get("name") == "stderr"]
     first, saved, second = ran[: len(sources)], ran[len(sources)], ran[len(sources) + 1 :]
     return [
@@ -134,17 +134,17 @@ def cells_that_change_when_rerun(sources, folder):
 
 @pytest.mark.slow
 @each_notebook
-def test_it_runs_in_any_folder_and_any_cell_can_be_run_again(path, tmp_path):
+def test_it_runs_in_any_folder_and_any_cell_can_be_run_again(path, run_notebook, tmp_path):
     sources = [cell.source for cell in cells(path, "code")]
-    assert cells_that_change_when_rerun(sources, tmp_path) == []
+    assert cells_that_change_when_rerun(sources, tmp_path, run_notebook) == []
 
 
 @pytest.mark.slow
-def test_a_reused_name_is_seen_in_an_output_and_in_a_file(tmp_path):
+def test_a_reused_name_is_seen_in_an_output_and_in_a_file(run_notebook, tmp_path):
     (tmp_path / "files").mkdir()
     save = "with open('files/saved', 'w') as file: file.write(runs)"
     sources = ["runs = 'snd'", save, "runs", "runs = 'rnd'"]
-    assert cells_that_change_when_rerun(sources, tmp_path)[:2] == ["runs", save]
+    assert cells_that_change_when_rerun(sources, tmp_path, run_notebook)[:2] == ["runs", save]
 
 
 @pytest.mark.slow

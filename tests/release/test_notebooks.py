@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 
 from tests.release.surface import HERE
-from tools.refresh_notebooks import run
 
 NOTEBOOKS = sorted(HERE.glob("*/notebooks/*.ipynb"))
 # Cells that must run, but whose numbers may differ.
@@ -33,11 +32,11 @@ def test_all_are_here(release, count):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
-def test_it_runs_and_shows_the_scores_that_it_showed(path, tmp_path):
+def test_it_runs_and_shows_the_scores_that_it_showed(path, run_notebook, tmp_path):
     if path.match("7851a34/*/01_*") and pd.__version__.startswith("2."):
         pytest.skip("this lesson itself needs pandas 3, for sum(axis=None)")
     folder = shutil.copytree(path.parent, tmp_path / "notebooks")
-    stored, now = nbformat.read(path, as_version=4), run(path, folder)
+    stored, now = nbformat.read(path, as_version=4), run_notebook(path, folder)
     for before, after in zip(stored.cells, now.cells, strict=True):
         if before.cell_type == "code":
             assert not any(output.get("name") == "stderr" for output in after.outputs)
