@@ -1,7 +1,11 @@
+from statistics import fmean
+
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import whoiswho_nb as wnb
 from tools.sklearn_loops import LOOPS
+from whoiswho_nb import course
 from whoiswho_nb.scoring.tasks import TASKS
 
 
@@ -22,6 +26,24 @@ def test_the_audit_names_each_look_alike_with_a_small_counterexample(task, key):
     assert (verdict.passed, verdict.looks_like) == (False, key)
     assert abs(scorer(*verdict.counterexample) - wnb.score(*verdict.counterexample).value) > 1e-4
     assert len(repr(verdict.counterexample)) < 400
+
+
+def pooled_auc(truth, prediction):
+    papers = [(a, p) for a, scores in prediction.items() for p in scores]
+    is_normal = [p in truth[a]["normal_data"] for a, p in papers]
+    return roc_auc_score(is_normal, [prediction[a][p] for a, p in papers])
+
+
+def unweighted_auc(truth, prediction):
+    return fmean(pooled_auc(truth, {author: scores}) for author, scores in prediction.items())
+
+
+@pytest.mark.parametrize(
+    ("scorer", "key"), [(pooled_auc, "pooled"), (unweighted_auc, "unweighted")]
+)
+def test_a_profile_with_no_outliers_does_not_hide_a_look_alike(scorer, key):
+    assert wnb.audit(scorer, "ind").looks_like == key
+    assert f"look-alike {key}" in course.check("ind-scorer", scorer).message
 
 
 def test_a_scorer_written_straight_from_the_rnd_definition_passes():

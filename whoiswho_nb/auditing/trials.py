@@ -81,6 +81,11 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return error
 
 
+def lacks_outliers(notes: Iterable[Note]) -> bool:
+    """Whether a case's notes say that one of its profiles has no outliers."""
+    return any(note.code == "no_outliers" for note in notes)
+
+
 def is_excused(answer: object, notes: Iterable[Note]) -> bool:
     """Whether `answer` is an error or NaN, on a case in which a profile has no outliers.
 
@@ -88,7 +93,7 @@ def is_excused(answer: object, notes: Iterable[Note]) -> bool:
     misleads nobody, so only a wrong number fails on such a case.
     """
     is_no_number = isinstance(answer, Exception) or (isinstance(answer, Real) and isnan(answer))
-    return is_no_number and any(note.code == "no_outliers" for note in notes)
+    return is_no_number and lacks_outliers(notes)
 
 
 def _answers(function: ScoringFunction, task: str) -> Iterator[tuple[Trial, float | Exception]]:
@@ -132,10 +137,12 @@ def audit(function: ScoringFunction, task: str) -> Audited:
     if not failures:
         return Audited(task, was_excused, len(outcomes))
     numbers = [(trial, answer) for trial, answer in outcomes if isinstance(answer, float)]
+    # People's look-alikes differ in what they do with a profile that has no outliers.
+    telling = [(trial, answer) for trial, answer in numbers if not lacks_outliers(trial.notes)]
     matches = [
         key
         for key in TASKS[task].look_alikes
-        if all(_agrees(answer, trial.alternatives[key]) for trial, answer in numbers)
+        if all(_agrees(answer, trial.alternatives[key]) for trial, answer in telling)
     ]
     gave_a_wrong_number = any(isinstance(answer, float) for _, answer in failures)
     # An error comes first: it has to be mended before the numbers mean much.

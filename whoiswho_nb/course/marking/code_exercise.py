@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
@@ -12,7 +12,7 @@ from typing import Any
 
 from whoiswho_nb.api import score
 from whoiswho_nb.auditing.cases import MOST_KEYS, seeded_cases
-from whoiswho_nb.auditing.trials import EXCUSED, attempt, is_excused
+from whoiswho_nb.auditing.trials import EXCUSED, attempt, is_excused, lacks_outliers
 from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.results import Result
@@ -83,15 +83,18 @@ class CodeExercise:
                 returned = "None" if answer is None else describe(answer)
                 return Feedback(False, f"It returned {returned}, not a number.", _call(case))
 
-        def agrees(expected: Callable[[Result], float], slack: float = 1) -> Iterator[bool]:
-            return (abs(a - expected(result)) <= slack * TOLERANCE for _, result, a in marked)
-
-        is_right = list(agrees(lambda result: result.value))
+        is_right = [abs(answer - result.value) <= TOLERANCE for _, result, answer in marked]
         if all(is_right):
             passed = f"Right on all {len(marked)} cases."
             return Feedback(True, f"{passed} {EXCUSED}" if len(marked) < len(tried) else passed)
-        # The slack names a slip even where its number was rounded.
-        named = (text for slip, text in [_PERCENTAGE, *self.slips] if all(agrees(slip, 100)))
+        # People's slips differ in what they do with a profile that has no outliers.
+        telling = [(result, a) for _, result, a in marked if not lacks_outliers(result.notes)]
+        named = (
+            text
+            for slip, text in [_PERCENTAGE, *self.slips]
+            # The wider tolerance names a slip even where its number was rounded.
+            if all(abs(answer - slip(result)) <= 100 * TOLERANCE for result, answer in telling)
+        )
         case, result, answer = marked[is_right.index(False)]
         return Feedback(
             False,
