@@ -13,7 +13,7 @@ from tools.refresh_notebooks import NOTEBOOKS
 from whoiswho_nb import course
 from whoiswho_nb.course.contents import lessons
 from whoiswho_nb.course.marking import record
-from whoiswho_nb.course.route import BRANCH_OF, FIRST_LESSON
+from whoiswho_nb.course.route import BRANCH_OF, FIRST_LESSON, ROUTE
 
 FILE = {path.name[:2]: path.name for path in NOTEBOOKS}
 
@@ -30,6 +30,32 @@ def step(progress):
 
 def test_every_notebook_is_on_the_route():
     assert sorted(BRANCH_OF) == list(FILE.values())
+
+
+def cells(file):
+    return nbformat.read(ROOT / "notebooks" / file, as_version=4).cells
+
+
+def route_in(text):
+    """The table rows that start with a bold name and link to notebooks."""
+    rows = re.findall(r"^\| \*\*(.+?)\*\* \|(.*\.ipynb.*)", text, re.MULTILINE)
+    return [(branch, re.findall(r"(\w+\.ipynb)\)", row)) for branch, row in rows]
+
+
+def test_the_readme_and_the_first_lesson_give_the_route():
+    assert route_in((ROOT / "README.md").read_text(encoding="utf-8")) == list(ROUTE.items())
+    (what_next,) = (c.source for c in cells(FIRST_LESSON) if "## What next" in c.source)
+    assert route_in(what_next) == list(ROUTE.items())[1:]
+
+
+@pytest.mark.parametrize("branch", ROUTE)
+def test_each_lesson_ends_with_a_link_along_its_branch_and_the_progress(branch):
+    files = ROUTE[branch]
+    for file, then in zip(files, [*files[1:], f"{FIRST_LESSON}#What-next"], strict=True):
+        *_, closing, last = cells(file)
+        assert last.source == "course.progress()", file
+        if file != FIRST_LESSON:
+            assert re.findall(r"\]\((\w+\.ipynb.*?)\)", closing.source)[-1] == then, file
 
 
 @pytest.mark.parametrize(("done", "then"), [("01", "02"), ("03", "07"), ("05", "06"), ("04", "08")])
