@@ -81,7 +81,7 @@ def test_a_lesson_that_is_begun_resumes_at_its_first_open_exercise_unless_that_i
     shutil.copy(ROOT / "notebooks" / FILE["07"], ".")
     shown = course.progress()
     course.check("true-pairs", 24)
-    assert f'href="{FILE["01"]}#B"' in step(shown)
+    assert f'href="{FILE["01"]}#B"' in step(shown) and step(shown).startswith("Still open")
     course.check("withdraw", "7/9")
     assert shown.next == FILE["07"] and "01: 2 of 3 done" in shown.line
 

@@ -60,7 +60,8 @@ def _next_step(standings: list[_Standing], work: record.Work) -> tuple[str | Non
     for lesson, *_, heading in standings[here:]:
         if heading is not None and BRANCH_OF[lesson.file] == branch:
             words = lesson.title if heading in ("", lesson.title) else f"{lesson.title} ({heading})"
-            return lesson.file, f"Next: {link(words, lesson.file, heading)}"
+            label = "Still open" if heading else "Next"
+            return lesson.file, f"{label}: {link(words, lesson.file, heading)}"
     for standing in standings:
         if standing.total and standing.resume_at is not None:
             return standing.lesson.file, f"You have reached the end of “{branch}”. Choose by need:"
