@@ -39,7 +39,7 @@ def right_answers(test):
         (["solution", "24"], "shown"),
         (["23", "solution", "24"], "shown"),
         (["23"], "wrong"),
-        (["hint", "lots"], "not answered"),
+        (["hint", "lots"], "still open"),
     ],
 )
 def test_how_an_exercise_went(steps, words, in_code):
@@ -52,7 +52,7 @@ def test_how_an_exercise_went(steps, words, in_code):
         else:
             course.check("true-pairs", step)
     work = record.load()[0]
-    assert tally.tried_exercises(["true-pairs"], work).get("true-pairs", "not answered") == words
+    assert tally.tried_exercises(["true-pairs"], work).get("true-pairs", "still open") == words
     assert tally.done_exercises(work) == (["true-pairs"] if "24" in steps else [])
 
 
@@ -89,7 +89,7 @@ def test_retakes_and_unfinished_tests_show():
     best = "13 of 15 right at first try, 1 right after a hint, 1 shown (seed 2, sitting 2 of"
     assert said_of("07") == f"{best} 2)"
     third.mark({1: third.questions[1].answer})
-    latest = "1 of 15 right at first try, 14 not answered (seed -7, sitting 3 of 3)"
+    latest = "1 of 15 right at first try, 14 still open (seed -7, sitting 3 of 3)"
     assert said_of("07") == f"{best} 3), then {latest}"
 
 

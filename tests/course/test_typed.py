@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from whoiswho_nb import course
+from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.content.questions import snd
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import UNANSWERED
@@ -138,3 +139,11 @@ def test_an_answer_that_is_not_marked_is_not_listed_as_missing():
 def test_none_may_be_an_option():
     assert Choice("How many?", ["None", "One"], "None", "").check(None).correct is True
     assert Choice("How many?", ["One", "Two"], "One", "").check(None) == UNANSWERED
+
+
+def test_no_step_of_our_own_working_is_called_wrong():
+    questions = [q for seed in range(20) for q in course.SelfTest(seed).questions.values()]
+    questions += [q for q in EXERCISES.values() if isinstance(q, Question)]
+    last_steps = [(q, q.working.rpartition("= ")[2]) for q in questions]
+    assert [step for q, step in last_steps if q.check(step).correct is False] == []
+    assert [q.solution for q in questions if q.check(q.solution).correct is False] == []

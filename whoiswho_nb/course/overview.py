@@ -12,7 +12,7 @@ from whoiswho_nb.course import tally
 from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.contents import Lesson, lessons, link, section_link
 from whoiswho_nb.course.marking import record
-from whoiswho_nb.course.marking.history import Outcome
+from whoiswho_nb.course.marking.history import Grade
 from whoiswho_nb.course.route import BRANCH_OF
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.parts import RUN_ALL, Panel, button, row
@@ -85,7 +85,7 @@ def _reread(standings: list[_Standing], work: record.Work) -> str:
         f"Lesson {lesson.file[:2]}, {lesson.exercises[name]}"
         for lesson, *_ in standings
         for name, how in tally.tried_exercises(lesson.exercises, work).items()
-        if how == Outcome.WRONG
+        if how == Grade.WRONG
     ]
     page = _topics("Exercises that are still wrong", list(dict.fromkeys(wrong)))
     for test in tally.TESTS:

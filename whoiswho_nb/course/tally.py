@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.content.judgement import JudgementTest
 from whoiswho_nb.course.content.self_test import SelfTest
-from whoiswho_nb.course.marking.history import Outcome, is_done, outcome
+from whoiswho_nb.course.marking.history import Grade, grade, is_done
 from whoiswho_nb.course.marking.quiz import Quiz
 from whoiswho_nb.course.marking.record import Work
 
 TESTS: dict[str, Callable[[Any], Quiz]] = {"SelfTest": SelfTest, "JudgementTest": JudgementTest}
-_WENT_WRONG = {Outcome.LATER, Outcome.SHOWN, Outcome.WRONG}
+_WENT_WRONG = {Grade.LATER, Grade.SHOWN, Grade.WRONG}
 # How many unused seeds are looked through for one that asks every topic.
 _SEEDS_TO_TRY = 20
 
@@ -27,51 +27,51 @@ def done_exercises(work: Work) -> list[str]:
     ]
 
 
-def tried_exercises(names: Iterable[str], work: Work) -> dict[str, Outcome]:
-    """How each of these exercises went, leaving out those that are not answered."""
-    outcomes = {n: outcome(EXERCISES[n], work.answer(n)) for n in names if n in EXERCISES}
-    return {name: how for name, how in outcomes.items() if how != Outcome.OPEN}
+def tried_exercises(names: Iterable[str], work: Work) -> dict[str, Grade]:
+    """How each of these exercises went, leaving out those that are still open."""
+    grades = {n: grade(EXERCISES[n], work.answer(n)) for n in names if n in EXERCISES}
+    return {name: how for name, how in grades.items() if how != Grade.OPEN}
 
 
-def in_words(outcomes: Iterable[Outcome], out_of: str = "") -> str:
-    """Outcomes in words. `out_of` follows the first number.
+def in_words(grades: Iterable[Grade], out_of: str = "") -> str:
+    """Grades in words. `out_of` follows the first number.
 
-    >>> in_words([Outcome.WRONG, Outcome.SHOWN, Outcome.SHOWN], " of 3")
+    >>> in_words([Grade.WRONG, Grade.SHOWN, Grade.SHOWN], " of 3")
     '0 of 3 right at first try, 2 shown, 1 wrong'
     """
-    counts = Counter(outcomes)
-    kinds = [kind for kind in Outcome if counts[kind]]
+    counts = Counter(grades)
+    kinds = [kind for kind in Grade if counts[kind]]
     # A zero is stated, unless it would be a guess.
-    if not (counts[Outcome.FIRST] or counts[Outcome.RIGHT_ONCE] or counts[Outcome.MARK_LOST]):
-        kinds.insert(0, Outcome.FIRST)
+    if not (counts[Grade.FIRST] or counts[Grade.RIGHT_ONCE] or counts[Grade.MARK_LOST]):
+        kinds.insert(0, Grade.FIRST)
     first, *rest = kinds
     return ", ".join([f"{counts[first]}{out_of} {first}", *(f"{counts[k]} {k}" for k in rest)])
 
 
 class Sitting(NamedTuple):
     """A learner's go at one seed of a test: how many of the questions are `done`, how many were
-    right `unaided`, the same in `words`, and each tried question's section with its outcome."""
+    right `unaided`, the same in `words`, and each tried question's section with its grade."""
 
     seed: str
     done: int
     asked: int
     unaided: int
     words: str
-    tried: list[tuple[str, Outcome]]
+    tried: list[tuple[str, Grade]]
 
 
 def _sitting(test: str, seed: str, work: Work) -> Sitting:
     quiz = TESTS[test](int(seed) if seed.removeprefix("-").isdecimal() else seed)
     answers = [(question, work.answer(quiz.keys[n])) for n, question in quiz.questions.items()]
-    outcomes = [outcome(*pair) for pair in answers]
+    grades = [grade(*pair) for pair in answers]
     done, asked = sum(is_done(*pair) for pair in answers), len(answers)
-    unaided = outcomes.count(Outcome.FIRST) + outcomes.count(Outcome.RIGHT_ONCE)
-    words = in_words(outcomes, f" of {asked}")
-    tried = [(q.section, outcome(q, a)) for q, a in answers if outcome(q, a) != Outcome.OPEN]
+    unaided = grades.count(Grade.FIRST) + grades.count(Grade.RIGHT_ONCE)
+    words = in_words(grades, f" of {asked}")
+    tried = [(q.section, grade(q, a)) for q, a in answers if grade(q, a) != Grade.OPEN]
     # Version 1 kept a total, which stands where its answers no longer add up to it.
     old = max(work.marks.get(f"{test} {seed}{how}", [0])[0] for how in ("", ", in code"))
     if old > unaided:
-        done, unaided, words = max(done, old), old, f"{old} of {asked} {Outcome.RIGHT_ONCE}"
+        done, unaided, words = max(done, old), old, f"{old} of {asked} {Grade.RIGHT_ONCE}"
     return Sitting(seed, done, asked, unaided, words, tried)
 
 
@@ -106,9 +106,8 @@ def retake(test: str, own: list[Sitting]) -> tuple[int, list[int]]:
     topics, used = set(weak_topics(own)), {sitting.seed for sitting in own}
     offers = []
     for seed in islice((seed for seed in count(1) if str(seed) not in used), _SEEDS_TO_TRY):
-        asked = {
-            n: q.section for n, q in TESTS[test](seed).questions.items() if q.section in topics
-        }
+        questions = TESTS[test](seed).questions
+        asked = {n: q.section for n, q in questions.items() if q.section in topics}
         missing = topics - set(asked.values())
         offers.append((len(missing), seed, list(asked)))
         if not missing:

@@ -21,7 +21,7 @@ class Answer(NamedTuple):
     events: tuple[str, ...] = ()
 
 
-class Outcome(StrEnum):
+class Grade(StrEnum):
     """How a question went, in the words and the order of the line for a mentor."""
 
     FIRST = "right at first try"
@@ -31,7 +31,7 @@ class Outcome(StrEnum):
     SHOWN = "shown"
     WRONG = "wrong"
     MARK_LOST = "with an unknown mark"
-    OPEN = "not answered"
+    OPEN = "still open"
 
 
 def events_of(question: Exercise, feedback: Feedback) -> tuple[str, ...]:
@@ -59,17 +59,17 @@ def is_done(question: Exercise, answer: Answer) -> bool:
     return not enough.isdisjoint(_history(question, answer))
 
 
-def outcome(question: Exercise, answer: Answer) -> Outcome:
+def grade(question: Exercise, answer: Answer) -> Grade:
     """How a question went. Nothing that follows its first right answer changes that."""
     events = _history(question, answer)
     if RIGHT in events:
         before = events[: events.index(RIGHT)]
         reasons = {
-            SOLUTION: Outcome.SHOWN,
-            WRONG: Outcome.LATER,
-            UNKNOWN: Outcome.RIGHT_ONCE,
-            HINT: Outcome.HINTED,
+            SOLUTION: Grade.SHOWN,
+            WRONG: Grade.LATER,
+            UNKNOWN: Grade.RIGHT_ONCE,
+            HINT: Grade.HINTED,
         }
-        return next((reasons[event] for event in reasons if event in before), Outcome.FIRST)
-    reasons = {WRONG: Outcome.WRONG, SOLUTION: Outcome.SHOWN, DONE: Outcome.MARK_LOST}
-    return next((reasons[event] for event in reasons if event in events), Outcome.OPEN)
+        return next((reasons[event] for event in reasons if event in before), Grade.FIRST)
+    reasons = {WRONG: Grade.WRONG, SOLUTION: Grade.SHOWN, DONE: Grade.MARK_LOST}
+    return next((reasons[event] for event in reasons if event in events), Grade.OPEN)
