@@ -78,7 +78,9 @@ def test_a_wrong_scorer_is_told_its_look_alike():
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_an_unanswered_exercise_gives_nothing_away(name):
-    for blank in [..., None] + ([lambda *_: ..., lambda *_: None] if name in CODED else [""]):
+    blanks = [..., lambda *_: ..., lambda *_: None] if name in CODED else [..., ""]
+    # Where "none" is an answer, so is None.
+    for blank in blanks if name.endswith("-input") else [*blanks, None]:
         reply = course.check(name, blank)
         assert (reply.correct, reply.message[:16], reply.code) == (None, "Not answered yet", "")
     assert EXERCISES[name].hint in str(course.hint(name))

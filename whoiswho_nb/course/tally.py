@@ -42,7 +42,7 @@ def in_words(grades: Iterable[Grade], out_of: str = "") -> str:
     counts = Counter(grades)
     kinds = [kind for kind in Grade if counts[kind]]
     # A zero is stated, unless it would be a guess.
-    if not (counts[Grade.FIRST] or counts[Grade.RIGHT_ONCE] or counts[Grade.MARK_LOST]):
+    if not (counts[Grade.FIRST] or counts[Grade.OLD] or counts[Grade.MARK_LOST]):
         kinds.insert(0, Grade.FIRST)
     first, *rest = kinds
     return ", ".join([f"{counts[first]}{out_of} {first}", *(f"{counts[k]} {k}" for k in rest)])
@@ -65,13 +65,13 @@ def _sitting(test: str, seed: str, work: Work) -> Sitting:
     answers = [(question, work.answer(quiz.keys[n])) for n, question in quiz.questions.items()]
     grades = [grade(*pair) for pair in answers]
     done, asked = sum(is_done(*pair) for pair in answers), len(answers)
-    unaided = grades.count(Grade.FIRST) + grades.count(Grade.RIGHT_ONCE)
+    unaided = grades.count(Grade.FIRST) + grades.count(Grade.OLD)
     words = in_words(grades, f" of {asked}")
     tried = [(q.section, grade(q, a)) for q, a in answers if grade(q, a) != Grade.OPEN]
     # Version 1 kept a total, which stands where its answers no longer add up to it.
     old = max(work.marks.get(f"{test} {seed}{how}", [0])[0] for how in ("", ", in code"))
     if old > unaided:
-        done, unaided, words = max(done, old), old, f"{old} of {asked} {Grade.RIGHT_ONCE}"
+        done, unaided, words = max(done, old), old, f"{old} of {asked} {Grade.OLD}"
     return Sitting(seed, done, asked, unaided, words, tried)
 
 

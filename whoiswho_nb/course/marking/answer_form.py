@@ -38,7 +38,7 @@ def _prose(text: str) -> str:
     return re.sub("`(.+?)`", r"<code>\1</code>", markup.escape(text))
 
 
-class _Sheet(anywidget.AnyWidget):  # type: ignore[misc]
+class _FormWidget(anywidget.AnyWidget):  # type: ignore[misc]
     """The form in the browser. answer_form.js says what its values hold."""
 
     _esm = Path(__file__).with_name("answer_form.js").read_text(encoding="utf-8")
@@ -61,7 +61,7 @@ class AnswerForm(Panel):
         self._questions = dict(enumerate(questions.values(), 1))
         work, trouble = record.load()
         entries = [[answer.text, answer.marked] for answer in map(work.answer, questions)]
-        self.sheet = _Sheet(questions=list(map(self._drawn, self._questions)), entries=entries)
+        self.sheet = _FormWidget(questions=list(map(self._drawn, self._questions)), entries=entries)
         self._reply(trouble)
         self.sheet.observe(self._changed, "entries")
         self.sheet.on_msg(self._helped)

@@ -25,13 +25,18 @@ class Grade(StrEnum):
     """How a question went, in the words and the order of the line for a mentor."""
 
     FIRST = "right at first try"
-    RIGHT_ONCE = "right at an unknown try"
+    OLD = "right at an unknown try"
     HINTED = "right after a hint"
     LATER = "right later"
     SHOWN = "shown"
     WRONG = "wrong"
     MARK_LOST = "with an unknown mark"
     OPEN = "still open"
+
+
+# The first of these events that a question has decides its grade.
+_RIGHT_AFTER = {SOLUTION: Grade.SHOWN, WRONG: Grade.LATER, UNKNOWN: Grade.OLD, HINT: Grade.HINTED}
+_NEVER_RIGHT = {WRONG: Grade.WRONG, SOLUTION: Grade.SHOWN, DONE: Grade.MARK_LOST}
 
 
 def events_of(question: Exercise, feedback: Feedback) -> tuple[str, ...]:
@@ -64,12 +69,5 @@ def grade(question: Exercise, answer: Answer) -> Grade:
     events = _history(question, answer)
     if RIGHT in events:
         before = events[: events.index(RIGHT)]
-        reasons = {
-            SOLUTION: Grade.SHOWN,
-            WRONG: Grade.LATER,
-            UNKNOWN: Grade.RIGHT_ONCE,
-            HINT: Grade.HINTED,
-        }
-        return next((reasons[event] for event in reasons if event in before), Grade.FIRST)
-    reasons = {WRONG: Grade.WRONG, SOLUTION: Grade.SHOWN, DONE: Grade.MARK_LOST}
-    return next((reasons[event] for event in reasons if event in events), Grade.OPEN)
+        return next((how for event, how in _RIGHT_AFTER.items() if event in before), Grade.FIRST)
+    return next((how for event, how in _NEVER_RIGHT.items() if event in events), Grade.OPEN)
