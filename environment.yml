@@ -11,7 +11,7 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - numpy>=2.0
-  - openpyxl>=3.1.2
+  - openpyxl>=3.1.2,<3.2
   - pandas>=2.2.2
   - pyarrow>=16.1
   - scikit-learn>=1.6

@@ -9,6 +9,7 @@ from tests.strategies import PAIRS_OF
 from tests.support import close, frames
 from tools.sklearn_loops import LOOPS
 from whoiswho_nb import rnd
+from whoiswho_nb.auditing.cases import DRAW_CASE
 from whoiswho_nb.core.aligned import About
 from whoiswho_nb.scoring.tasks import TASKS
 
@@ -44,7 +45,7 @@ def test_renaming_and_reordering_change_nothing(task, data, rng):
     assert after.baselines().to_dict() == close(before.baselines().to_dict())
 
 
-def test_a_fourth_task_needs_one_line(monkeypatch):
+def test_a_fourth_task_needs_only_its_record_and_its_cases(monkeypatch):
     class AlignedAgain(rnd.align.AlignedAuthors):
         about = About("new", "weighted F1 again", "author", "f1")
 
@@ -55,6 +56,7 @@ def test_a_fourth_task_needs_one_line(monkeypatch):
     forms = rnd.TASK.forms | {"truth": rnd.TASK.forms["truth"]._replace(columns=columns)}
     changes = {"about": AlignedAgain.about, "align": align, "forms": forms}
     monkeypatch.setitem(TASKS, "new", replace(rnd.TASK, aliases={"venue_rank": ()}, **changes))
+    monkeypatch.setitem(DRAW_CASE, "new", DRAW_CASE["rnd"])
 
     truth, prediction = frames("rnd")
     truth = truth.assign(venue_rank=1)

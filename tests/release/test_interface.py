@@ -28,6 +28,8 @@ def assert_still_callable(released, now):
     by_name = {name: rest for name, *rest in now}
     assert [p[:2] for p in now[: len(positional)]] == [p[:2] for p in positional]
     for name, kind, default in released:
+        if name == "high_score":  # None scores as "normal" did, and leaves room for a doubt
+            default = {"'normal'": "None"}[default]
         assert by_name.pop(name) == [kind, default] or default == "required"
     assert all(default != "required" or "VAR" in kind for kind, default in by_name.values())
 
@@ -158,3 +160,9 @@ def test_each_seed_keeps_its_questions(seed, questions):
 def test_each_seed_keeps_its_judgements(seed, answers):
     """The claims may be worded anew, but a stored answer must keep its mark."""
     assert course.JudgementTest(int(seed)).mark(dict(enumerate(answers, 1))).right == 15
+
+
+def test_a_high_score_still_means_normal_where_no_direction_is_given():
+    result = wnb.score(*PAIRS["ind"])
+    assert result.to_dict() == wnb.score(*PAIRS["ind"], high_score="normal").to_dict()
+    assert wnb.ind_score(["normal", "outlier"], [1, 0]) == 1

@@ -82,10 +82,13 @@ def _ind_case(rng: Random, size: int, keys: int) -> Case:
     return _shuffled(rng, truth), prediction
 
 
+DRAW_CASE = {"snd": _snd_case, "rnd": _rnd_case, "ind": _ind_case}
+
+
 @cache
 def seeded_cases(task: str, most_keys: int = MOST_KEYS) -> list[Case]:
     """A task's cases, smallest first, each with at most `most_keys` names or IND profiles."""
-    rng, draw = Random(0), {"snd": _snd_case, "rnd": _rnd_case, "ind": _ind_case}[task]
+    rng, draw = Random(0), DRAW_CASE[task]
     sizes = SIZES * CASES_PER_SIZE
     cases = [draw(rng, size, rng.randint(1, min(size, most_keys))) for size in sizes]
     return sorted(cases, key=lambda case: len(repr(case)))
