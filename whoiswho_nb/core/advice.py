@@ -78,7 +78,7 @@ class Fix(Option):
             return "turn the official arithmetic off"
         if isinstance(self.value, Mapping):
             ((column, heading),) = self.value.items()
-            which = "a heading" if heading == SOME_HEADING else quote(heading)
+            which = {SOME_HEADING: "a heading", None: "none"}.get(heading) or quote(heading)
             return f"choose {which} for {column} under {control}"
         if not self.value:
             return "tick that such labels are real"

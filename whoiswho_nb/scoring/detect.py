@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whoiswho_nb.core.advice import SOME_HEADING, ByCaller, Fix
+from whoiswho_nb.core.advice import SOME_HEADING, ByCaller, Fix, Text
 from whoiswho_nb.core.errors import InputError, UnlabelledError
 from whoiswho_nb.core.phrases import describe, mid_sentence
 from whoiswho_nb.inputs.documents import ONE_LABEL_EACH, Document
@@ -67,10 +67,12 @@ def _narrow_by_columns(fitting: set[str], truth: Document, prediction: Document)
     )
     if "ind" in fitting and (like_ind or "score" in predicted):
         return {"ind"}
-    if "cluster" in predicted and _lacks_names(truth):
+    settled = truth.content.vocabulary.settled if isinstance(truth.content, Table) else ()
+    if "cluster" in predicted and _lacks_names(truth) and "name" not in settled:
+        choose: Text = [", or ", Fix("truth_columns", {"name": SOME_HEADING})] if true else ""
         raise InputError(
             f"{truth.origin} has no name column, though a cluster column points to SND. Add the ",
-            ["names; or, if all is one name, ", as_snd, "; or ", as_rnd, "."],
+            ["names", choose, "; or, if all is one name, ", as_snd, "; or ", as_rnd, "."],
         )
     if "snd" in fitting and "cluster" in predicted:
         return {"snd"}
