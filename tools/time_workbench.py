@@ -25,7 +25,7 @@ _TIMED = """async ([action, run]) => {
         const menu = document.querySelector('select:has(option[value=outlier])');
         const before = ['.wnb-summary', '.wnb-groups tbody'].map(part => [part, text(part)[0]]);
         shown = () => before.every(([part, old]) => (text(part)[0] || old) !== old);
-        menu.selectedIndex = 1 - menu.selectedIndex;
+        menu.value = menu.value === 'outlier' ? 'normal' : 'outlier';
         menu.dispatchEvent(new Event('change', {bubbles: true}));
     }
     while (!shown()) await new Promise(resolve => setTimeout(resolve, 10));

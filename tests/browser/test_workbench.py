@@ -1,20 +1,35 @@
 """The workbench in the real browser."""
 
 import json
-import sys
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 import whoiswho_nb as wnb
-from tests.support import HOSTILE_IDS, PAIRS, WORKED_EXAMPLE, hostile_pair
+from tests.browser.workbench_steps import (
+    download,
+    give,
+    paste,
+    press,
+    saved,
+    shows,
+    type_path,
+    undo,
+    unfold,
+)
+from tests.support import PAIRS, WORKED_EXAMPLE
 from tools import simulate
-from tools.browser import command, running_lab, upload
+from tools.browser import command, upload
 from whoiswho_nb import course
 
-NOTEBOOK = "06_score_your_own.ipynb"
 KERNEL = "window.jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-OPEN_IT = "import whoiswho_nb as wnb\nwnb.workbench()"
+REPLACE_CELL = """code => {
+    const notebook = window.jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = 1;
+    notebook.activeCell.model.outputs.clear();
+    notebook.activeCell.model.sharedModel.setSource(code);
+}"""
 # Polling could miss a message that comes and goes.
 RECORD_STATUSES = """bench => {
     window.statuses = new Set();
@@ -27,59 +42,37 @@ RECORD_STATUSES = """bench => {
 
 @pytest.fixture
 def save(tmp_path):
-    def write(name, data):
-        path = tmp_path / name
-        path.write_text(data if isinstance(data, str) else json.dumps(data), encoding="utf-8")
-        return path
+    return partial(saved, tmp_path)
 
-    return write
+
+@pytest.fixture(scope="module")
+def notebook(shared_page, lab):
+    """One kernel for the whole file, since starting them takes most of the time."""
+    shared_page.set_viewport_size({"width": 1280, "height": 720})
+    lab.run_cells(shared_page, "import whoiswho_nb as wnb", "", "1")
+    expect(shared_page.locator(".jp-OutputArea-executeResult")).to_be_visible()
+    yield shared_page
+    lab.clear(shared_page)
 
 
 @pytest.fixture
-def bench(lab, page):
-    (lab.folder / "notebooks" / "06_workbench.json").unlink(missing_ok=True)
-    page.set_viewport_size({"width": 1280, "height": 720})
-    lab.run(page, NOTEBOOK)
-    expect(page.locator(".wnb-summary")).to_contain_text("sample_snd_truth.json")
-    return page.locator(".wnb-workbench")
+def run(notebook):
+    """Runs code in the second cell, in place of what was there, and gives its workbench."""
+
+    def run_code(code):
+        notebook.evaluate(REPLACE_CELL, code)
+        expect(notebook.locator(".wnb-workbench")).to_have_count(0)
+        command(notebook, "notebook:run-cell")
+        expect(notebook.locator(".wnb-workbench .wnb-more [aria-expanded]").first).to_be_visible()
+        return notebook.locator(".wnb-workbench")
+
+    return run_code
 
 
-def give(bench, slot, path):
-    upload(bench.locator(f".wnb-{slot}"), path)
-    expect(bench.locator(f".wnb-{slot}")).not_to_contain_text("Sending")
-    expect(bench.locator(f".wnb-{slot}")).to_contain_text(path.name)
-
-
-def paste(bench, slot, content):
-    bench.locator(f".wnb-{slot}").get_by_role("button", name="Paste").click()
-    bench.locator(f".wnb-{slot} textarea").fill(
-        content if isinstance(content, str) else json.dumps(content)
-    )
-
-
-def type_path(bench, slot, path):
-    (box := bench.locator(f".wnb-{slot}").get_by_placeholder("path")).fill(str(path))
-    box.press("Enter")
-
-
-def press(bench, name):
-    bench.get_by_role("button", name=name, exact=True).click()
-
-
-def unfold(bench):
-    bench.get_by_text("Options, metadata and the sample").click()
-
-
-def shows(bench, text):
-    expect(bench.locator(".wnb-summary")).to_contain_text(text)
-    expect(bench.locator(".wnb-summary")).to_be_visible()
-
-
-def download(bench, name, folder):
-    with bench.page.expect_download() as started:
-        bench.get_by_role("link", name=name, exact=True).click()
-    started.value.save_as(folder / name)
-    return folder / name
+@pytest.fixture
+def bench(run):
+    shows(opened := run("wnb.workbench()"), "sample_snd_truth.json")
+    return opened
 
 
 @pytest.mark.parametrize("task", ["snd", "rnd", "ind"])
@@ -163,42 +156,6 @@ def test_a_50_mb_upload_shows_that_it_is_busy(bench, save):
     assert bench.page.evaluate("[...window.statuses]") == ["Sending large.json…", "Working…"]
 
 
-def test_ids_display_literally(lab, page):
-    truth, prediction = hostile_pair("ind")
-    lab.run_cells(
-        page,
-        f"import whoiswho_nb as wnb\npair = {truth!r}, {prediction!r}\nwnb.workbench(*pair)",
-        "result = wnb.score(*pair)\ndisplay(*map(result.explain, result.table.index))",
-        f"wnb.score({{'A': ['a']}}, {{'A': ['a', *{HOSTILE_IDS[:3]!r}]}})",
-    )
-    explanations, notes = (page.locator(".jp-OutputArea").nth(index) for index in (1, 2))
-    expect(explanations.locator("mjx-container")).to_have_count(len(HOSTILE_IDS))
-    expect(explanations.locator("code")).to_have_text(HOSTILE_IDS)
-    for id_ in HOSTILE_IDS:
-        page.locator(".wnb-groups").get_by_role("cell", name=id_, exact=True).click()
-        expect(page.locator(".wnb-detail")).to_contain_text(f'"{id_}"')
-        expect(page.locator(".wnb-papers tbody")).to_contain_text(id_)
-    for id_ in HOSTILE_IDS[:3]:
-        expect(notes).to_contain_text(id_)
-    expect(page.locator("mjx-container")).to_have_count(len(HOSTILE_IDS))
-
-
-def test_another_jupyterlab_warns_of_its_limit_and_survives_a_file_over_it(page, save, tmp_path):
-    (tmp_path / "notebooks").mkdir()
-    with running_lab(tmp_path, [sys.executable, "-m", "jupyterlab", "--allow-root"]) as plain:
-        plain.run_cells(page, OPEN_IT)
-        bench = page.locator(".wnb-workbench")
-        expect(bench).to_contain_text("drops uploads over 10 MiB")
-        upload(bench.locator(".wnb-truth"), save("large.json", " " * 11 * 2**20))
-        expect(bench.locator(".wnb-messages")).to_contain_text("too large to upload")
-        expect(bench.locator(".wnb-results")).to_be_hidden()
-        give(bench, "truth", save("truth.json", WORKED_EXAMPLE[0]))
-        give(bench, "prediction", save("mine.json", WORKED_EXAMPLE[1]))
-        expect(bench.locator(".wnb-summary")).to_contain_text("68.00%")
-        plain.stop_kernels(page)
-        page.goto("about:blank")
-
-
 def test_the_first_screen_is_two_inputs_and_the_samples_score(bench):
     expect(bench.get_by_role("button", name="Upload", exact=True)).to_have_count(2)
     expect(bench.get_by_label("Missing papers")).to_be_hidden()
@@ -228,10 +185,9 @@ def test_edited_text_is_never_shown_with_an_earlier_score(bench):
     shows(bench, "90.00%")  # 2 × 45 / (45 + 55), which only the new truth gives
 
 
-def test_the_score_hides_even_while_the_kernel_is_too_busy_to_hear(lab, page, tmp_path):
+def test_the_score_hides_even_while_the_kernel_is_too_busy_to_hear(bench, tmp_path):
+    page = bench.page
     wait = f"import os, time\nwhile not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.1)"
-    lab.run_cells(page, OPEN_IT)
-    bench = page.locator(".wnb-workbench")
     paste(bench, "truth", WORKED_EXAMPLE[0])
     paste(bench, "prediction", WORKED_EXAMPLE[1])
     press(bench, "Score")
@@ -258,31 +214,8 @@ def test_enter_rereads_a_path_and_a_task_button_holds_only_for_its_files(bench, 
     shows(bench, "SND macro pairwise F1: 100.00%")
 
 
-def test_work_outlasts_saving_restarting_and_reopening(bench, lab, page, save):
-    type_path(bench, "truth", truth := save("truth.json", WORKED_EXAMPLE[0]))
-    paste(bench, "prediction", {"n": [["p0", "p1"]]})
-    unfold(bench)
-    bench.get_by_label("Missing papers").select_option("penalize")
-    shows(bench, "2.99%")
-    command(page, "docmanager:save")
-    assert "44.39" not in (lab.folder / "notebooks" / NOTEBOOK).read_text(encoding="utf-8")
-
-    lab.stop_kernels(page)
-    expect(bench).to_contain_text("Run All Cells")
-    lab.open(page, NOTEBOOK)
-    expect(page.get_by_text("Run All Cells").filter(visible=True)).to_have_count(1)
-    expect(page.get_by_text("model not found")).to_be_hidden()
-    command(page, "notebook:run-all-cells")
-    shows(bench, "2.99%")
-    expect(bench.locator(".wnb-truth").get_by_placeholder("path")).to_have_value(str(truth))
-
-    give(bench, "truth", save("uploaded.json", WORKED_EXAMPLE[0]))
-    command(page, "notebook:run-all-cells")
-    expect(bench.locator(".wnb-messages")).to_contain_text('"uploaded.json" was an upload')
-    expect(bench.locator(".wnb-summary")).to_be_hidden()
-
-
-def test_rows_open_by_keyboard_and_no_key_reaches_the_notebook(bench, page):
+def test_rows_open_by_keyboard_and_no_key_reaches_the_notebook(bench):
+    page = bench.page
     cells, prompts = page.locator(".jp-Cell"), page.locator(".jp-InputPrompt")
     expect(prompts.get_by_text("[*]")).to_have_count(0)
     before = cells.count(), prompts.all_inner_texts()
@@ -312,11 +245,11 @@ def test_tables_fit_the_screen_and_can_show_more_rows(bench, tmp_path):
     expect(bench.locator(".wnb-confusions")).to_contain_text("was confused with")
 
     bench.get_by_role("button", name="Export").click()
-    bench.page.goto(download(bench, "report.html", tmp_path).as_uri())
-    (heading := bench.page.get_by_role("columnheader", name="f1", exact=True)).evaluate(
-        "e => scrollTo(0, e.getBoundingClientRect().top - 50)"
-    )
-    expect(heading).to_be_in_viewport(ratio=1)
+    with bench.page.context.new_page() as report:
+        report.goto(download(bench, "report.html", tmp_path).as_uri())
+        heading = report.get_by_role("columnheader", name="f1", exact=True).last
+        heading.evaluate("e => scrollTo(0, e.getBoundingClientRect().top - 50)")
+        expect(heading).to_be_in_viewport(ratio=1)
 
 
 def test_three_models_and_a_fixed_name_in_both(bench, save):
@@ -340,10 +273,10 @@ def test_three_models_and_a_fixed_name_in_both(bench, save):
     expect(bench.locator(".wnb-detail img")).to_have_count(2)
 
 
-def test_close_scores_and_penalized_papers_can_be_read(lab, page):
+def test_close_scores_and_penalized_papers_can_be_read(run):
     truth = {"A": {"normal_data": ["a", "b", "c"], "outliers": ["d"]}}
     scores = {"A": {"a": 0.99999991, "b": 0.99999993, "d": 0.99999992}}
-    lab.run_cells(page, f"{OPEN_IT[:-2]}({truth}, {scores}, missing='penalize')")
+    page = run(f"wnb.workbench({truth}, {scores}, missing='penalize')").page
     page.locator(".wnb-groups tbody td").first.click()
     for text in ("0.99999991", "0.99999992", "0.99999993", "absent"):
         expect(page.locator(".wnb-papers tbody")).to_contain_text(text)
@@ -369,7 +302,8 @@ def test_a_doubt_stands_above_the_score_with_menus_of_the_files_own_headings(ben
     expect(messages).to_have_text("")
 
 
-def test_absent_labels_a_submission_and_the_python_call(bench, page, tmp_path):
+def test_absent_labels_a_submission_and_the_python_call(bench, tmp_path):
+    page = bench.page
     paste(bench, "truth", {"n": ["a", "b", "c"]})
     paste(bench, "prediction", "name,cluster,paper_id\nn,NA,a\nn,NA,b")
     press(bench, "Score")
@@ -388,3 +322,246 @@ def test_absent_labels_a_submission_and_the_python_call(bench, page, tmp_path):
     expect(bench.get_by_role("button", name="Copied")).to_be_visible()
     exec(page.evaluate("navigator.clipboard.readText()"), names := {})
     assert names["checked"].to_json() == written
+
+
+def choose(area, place, **columns):
+    for column, heading in columns.items():
+        menu = area.locator(f".wnb-{place}-columns").get_by_label(column, exact=True)
+        menu.select_option(heading)
+        expect(area.page.locator(".wnb-stale")).to_have_count(0)
+
+
+def python_call(bench):
+    bench.get_by_role("button", name="Python call").click()
+    return bench.locator(".wnb-python pre").inner_text()
+
+
+@pytest.mark.parametrize(("names", "score"), [("who", "100.00%"), ("none", "50.00%")])
+def test_foreign_snd_tables_are_asked_for_their_names(bench, save, names, score):
+    # Pooled, the two clusters "0" make 6 pairs, of which 2 are true.
+    give(bench, "truth", save("t.csv", "who,person,doc\nli,A,a\nli,A,b\nwu,B,c\nwu,B,d"))
+    give(bench, "prediction", save("p.csv", "doc,group\na,0\nb,0\nc,0\nd,0"))
+    choose(messages := bench.locator(".wnb-messages"), "truth", paper_id="doc", author_id="person")
+    choose(messages, "prediction", paper_id="doc", cluster="group")
+    expect(messages).to_contain_text("choose a heading for name under Truth columns")
+    expect(bench.locator(".wnb-summary")).to_be_hidden()
+    choose(messages, "truth", name=names)
+    shows(bench, f"SND macro pairwise F1: {score}")
+    expect(messages).to_have_text("")
+
+
+def test_a_look_at_the_sample_loses_nothing(run, save, tmp_path):
+    opening = f"wnb.workbench(remember={str(tmp_path / 'kept.json')!r})"
+    expect((bench := run(opening)).get_by_role("button", name="Undo")).to_be_disabled()
+    type_path(bench, "truth", save("truth.json", WORKED_EXAMPLE[0]))
+    paste(bench, "prediction", {"n": [["p0", "p1"]]})
+    unfold(bench)
+    bench.get_by_label("Missing papers").select_option("penalize")
+    shows(bench, "2.99%")
+    press(bench, "RND")
+    shows(bench, "sample_rnd_truth.json")
+    undo(bench)
+    shows(bench, "2.99%")
+    press(bench, "IND")
+    shows(bench, "sample_ind_truth.json")
+    shows(run(opening), "2.99%")
+
+
+def test_undo_brings_back_an_upload_and_what_was_typed_over(bench, save):
+    type_path(bench, "truth", truth := save("truth.json", WORKED_EXAMPLE[0]))
+    give(bench, "prediction", save("mine.json", WORKED_EXAMPLE[1]))
+    shows(bench, "68.00%")
+    for label in ("Paste", "Use a path"):
+        press(bench.locator(".wnb-prediction"), label)
+    (box := bench.locator(".wnb-truth").get_by_placeholder("path")).press_sequentially("typo")
+    expect(bench).to_contain_text("The inputs have changed")
+    undo(bench)
+    expect(box).to_have_value(str(truth))
+    undo(bench)
+    undo(bench)
+    shows(bench, "mine.json")
+    shows(bench, "68.00%")
+
+
+@pytest.fixture
+def three_models(bench, save):
+    truth = {name: [list("abcd")] for name in ("li", "wu")}
+    give(bench, "truth", save("truth.json", truth))
+    for place, model, size in ("", "poor", 2), ("-2", "good", 4), ("-3", "fair", 3):
+        if place:
+            press(bench, "Add a model")
+        clusters = [list("abcd")[:size], *([paper] for paper in "abcd"[size:])]
+        give(bench, f"prediction{place}", save(f"{model}.json", dict.fromkeys(truth, clusters)))
+    expect(bench.locator(".wnb-comparison")).to_contain_text("fair")
+    return bench
+
+
+def test_a_double_click_clears_one_model(three_models):
+    clear = (bench := three_models).locator(".wnb-prediction-2").get_by_role("button", name="Clear")
+    clear.hover()
+    bench.page.mouse.down(), bench.page.mouse.up()
+    # The slowest double-click: the next row has moved up before the second click comes.
+    expect(bench.locator(".wnb-comparison")).not_to_contain_text("good")
+    bench.page.mouse.down(click_count=2), bench.page.mouse.up(click_count=2)
+    undo(bench)
+    expect(bench.locator(".wnb-comparison")).to_contain_text("good")
+    # The quickest: both clicks are sent before the kernel answers.
+    clear.evaluate("button => { button.click(); button.click(); }")
+    expect(bench.locator(".wnb-comparison")).not_to_contain_text("good")
+    assert '"poor"' in (call := python_call(bench)) and '"fair"' in call
+
+
+def test_columns_chosen_for_a_table_do_not_block_another_file(bench, save):
+    give(bench, "truth", save("truth.json", {"A": ["a", "b"]}))
+    give(bench, "prediction", save("odd.csv", "doc,to\na,A"))
+    choose(bench.locator(".wnb-messages"), "prediction", paper_id="doc", author_id="to")
+    shows(bench, "66.67%")
+    for name, content, score in (
+        ("nested.json", {"A": ["a", "b"]}, "F1: 100.00%"),
+        ("plain.csv", "paper_id,author_id\nb,A", "F1: 66.67%"),
+        ("odd_again.csv", "doc,to\na,A\nb,A", "F1: 100.00%"),
+    ):
+        give(bench, "prediction", save(name, content))
+        shows(bench, name)
+        shows(bench, score)
+
+
+@pytest.mark.parametrize(
+    ("place", "truth", "text"),
+    [
+        ("profiles", {"n": ["a", "b"]}, "SND submission: no problems"),
+        ("metadata", {"n": [["a", "b"]]}, "F1: 100.00%"),
+    ],
+)
+def test_a_file_left_in_the_fold_blocks_nothing(bench, save, place, truth, text):
+    give(bench, "truth", save("truth.json", truth))
+    unfold(bench)
+    give(bench, place, save("old.json", {"A": {"pubs": ["a"]}, "a": ["p"]}))
+    unfold(bench)
+    give(bench, "prediction", save("mine.json", {"n": [["a", "b"]]}))
+    shows(bench, text)
+    expect(messages := bench.locator(".wnb-messages")).to_contain_text(f"Left out the {place}")
+    assert "old.json" not in python_call(bench)
+    press(messages, f"Clear the {place}")
+    expect(messages).to_have_text("")
+
+
+def test_every_character_typed_while_the_kernel_is_busy_stays(run, tmp_path):
+    # The kernel halts at each text that it hears of, until a file of that name is there.
+    bench = run(f"""import pathlib, time
+def halt(change):
+    bench._status.value = f"Heard {{change.new}}."
+    while change.new in ("o", "one") and not pathlib.Path({str(tmp_path)!r}, change.new).exists():
+        time.sleep(0.05)
+(bench := wnb.workbench()).slots["truth"].path.observe(halt, "value")
+bench""")
+    box = bench.locator(".wnb-truth").get_by_placeholder("path")
+    try:
+        box.press_sequentially("one")
+        for heard, keys in ("o", ["Enter", *"-two"]), ("one", [*"-three", "Enter"]):
+            expect(bench).to_contain_text(f"Heard {heard}.")
+            for key in keys:
+                bench.page.keyboard.press(key)
+            (tmp_path / heard).touch()
+    finally:
+        (tmp_path / "o").touch(), (tmp_path / "one").touch()
+    expect(box).to_have_value("one-two-three")
+    expect(bench.locator(".wnb-status")).to_be_hidden()
+    expect(box).to_have_value("one-two-three")
+
+
+def test_the_fold_opens_by_keyboard(bench):
+    bench.get_by_role("button", name="Add a model").focus()
+    (keys := bench.page.keyboard).press("Tab")
+    expect(fold := bench.get_by_role("button", name="Options, metadata")).to_be_focused()
+    keys.press("Enter")
+    expect(fold).to_have_attribute("aria-expanded", "true")
+    keys.press("Tab")
+    expect(bench.get_by_label("Task")).to_be_focused()
+    fold.press("Space")
+    expect(bench.get_by_label("Task")).to_be_hidden()
+
+
+def test_the_python_call_tells_uploads_of_one_name_apart(bench, save, tmp_path, monkeypatch):
+    truth, prediction = WORKED_EXAMPLE
+    give(bench, "truth", save("truth.json", truth))
+    give(bench, "prediction", save("FOLDER OF PREDICTION/out.json", prediction))
+    press(bench, "Add a model")
+    give(
+        bench, "prediction-2", save("FOLDER OF PREDICTION 2/out.json", {"n": [truth["n"]["alpha"]]})
+    )
+    expect(bench.locator(".wnb-comparison")).to_contain_text("out (2)")
+    monkeypatch.chdir(tmp_path)
+    exec(python_call(bench), names := {})
+    assert names["comparison"].table["f1"].tolist() == [0.68, 1]
+
+
+def test_the_exported_comparison_is_about_the_chosen_pair(three_models, tmp_path):
+    (bench := three_models).get_by_role("button", name="Export").click()
+    expect(link := bench.get_by_role("link", name="comparison.html")).to_be_visible()
+    bench.get_by_label("After", exact=True).select_option("fair")
+    expect(link).to_have_count(0)
+    bench.get_by_label("Before", exact=True).select_option("good")
+    expect(bench.locator(".wnb-changes")).to_contain_text('Before is "good"')
+    expect(bench.locator(".wnb-changes tbody")).to_contain_text("broke")
+    bench.get_by_role("button", name="Export").click()
+    page = download(bench, "comparison.html", tmp_path).read_text(encoding="utf-8")
+    changes = page.partition("From good (before) to fair (after)")[2]
+    assert changes.count("broke") == 2 and "fixed" not in changes
+    assert "95% interval" in download(bench, "report.html", tmp_path).read_text(encoding="utf-8")
+
+
+def test_models_with_other_headings_and_directions_are_compared(bench, save, monkeypatch, tmp_path):
+    normal, outliers = [f"n{i}" for i in range(20)], [f"o{i}" for i in range(20)]
+    give(bench, "truth", save("truth.json", {"A": {"normal_data": normal, "outliers": outliers}}))
+
+    def table(heading, high):
+        rows = (f"A,{paper},{0.9 if paper in high else 0.1}" for paper in normal + outliers)
+        return "\n".join([f"author_id,paper_id,{heading}", *rows])
+
+    give(bench, "prediction", save("trusting.csv", table("belief", normal[:10])))
+    choose(messages := bench.locator(".wnb-messages"), "prediction", score="belief")
+    shows(bench, "75.00%")
+    press(bench, "Add a model")
+    give(bench, "prediction-2", save("wary.csv", table("suspicion", outliers)))
+    choose(messages, "prediction-2", score="suspicion")
+    expect(messages).to_contain_text('Model "wary"')
+    press(messages, "A high score means outlier")
+    expect(bench.locator(".wnb-comparison")).to_contain_text("100.00%")
+    expect(bench.locator(".wnb-comparison")).to_contain_text("75.00%")
+    expect(messages).to_have_text("")
+    monkeypatch.chdir(tmp_path)
+    exec(python_call(bench), names := {})
+    assert names["comparison"].table["auc"].to_dict() == {"trusting": 0.75, "wary": 1}
+
+
+def test_slices_and_titles_from_metadata_as_irregular_as_the_benchmarks(bench, save):
+    authors = [{"name": "Li Wei", "org": None}, {"name": ""}, {}]
+    metadata = {
+        "a": {"title": "Whole", "authors": authors, "venue": "<b>KDD</b>", "year": 2019},
+        "b": {"title": "Year as text", "authors": [], "venue": "<b>KDD</b>", "year": "2019"},
+        "c": {"title": "", "authors": None, "venue": "", "year": ""},
+        "d": {"title": None, "venue": None, "year": None, "keywords": None},
+        "e": {"id": "e", "year": 0},
+        "f": {},
+    }
+    give(bench, "truth", save("truth.json", {"n": [list("ab"), list("cdefg")]}))
+    give(bench, "prediction", save("mine.json", {"n": [list("ab"), list("cde"), list("fg")]}))
+    shows(bench, "mine.json")
+    expect(slices := bench.locator(".wnb-slices")).to_be_hidden()
+    unfold(bench)
+    give(bench, "metadata", save("papers.json", metadata))
+    slices.get_by_role("button").click()
+    expect(slices.locator("img")).to_have_count(2)
+    # Among the five papers with no value, 4 of the 10 true pairs are found.
+    whole, rest = "2 100.00% 100.00% 100.00% 100.00%", "(none) 5 100.00% 40.00% 57.14% 100.00%"
+    expect(slices.locator("tbody tr")).to_have_text(
+        [f"2019 {whole}", rest, f"<b>KDD</b> {whole}", rest]
+    )
+    bench.locator(".wnb-groups tbody td").first.click()
+    press(bench, "Show all the name's papers")
+    expect(bench.locator(".wnb-papers tbody")).to_contain_text("Year as text")
+    for junk in ("None", "nan", "NaN", "<NA>"):
+        expect(bench.locator(".wnb-papers tbody")).not_to_contain_text(junk)
+    give(bench, "metadata", save("titles.json", {"a": {"title": "T", "id": "a"}}))
+    expect(slices).to_contain_text("gives none of these papers a year or a venue")

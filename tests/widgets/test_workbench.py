@@ -95,7 +95,7 @@ def test_an_option_parses_nothing_again_unless_the_file_has_changed(tmp_path, mo
     bench.options.plain["task"].value = "snd"
     assert bench.result is None
     bench.options.plain["task"].value = ""
-    bench.options.plain["high_score"].value = "outlier"
+    bench.options.directions["prediction"].value = "outlier"
     assert (read, bench.result.value) == ([], pytest.approx(1 / 3))
     assert "T" in bench.result.papers()["title"].tolist()
     (tmp_path / "p").write_text(json.dumps({"wáng": {"007": 0, "7": 0, "NA": 0, "1E5": 1}}))
@@ -135,11 +135,11 @@ def test_in_any_order_a_score_is_that_of_what_the_controls_show(steps):
         elif action == "press" and value in ("Clear", bench.slots[target]._paste.description):
             press(bench.slots[target], value)
         elif action == "option":
-            bench.options.plain[target].value = value
+            bench.options.directions["prediction"].value = value
         elif action == "score":
             bench.refresh()
         try:
-            direction = bench.options.plain["high_score"].value
+            direction = bench.options.directions["prediction"].value or None
             expected = wnb.score(
                 on_screen("truth"), on_screen("prediction"), high_score=direction
             ).value
@@ -171,10 +171,12 @@ def test_each_doubt_has_a_button_that_settles_it(code, label):
     assert code not in codes(bench.result) and messages(bench) == ""
 
 
-def test_a_submission_is_not_flipped_in_silence():
+def test_a_submission_is_written_with_high_for_normal():
     inputs = {"A": {"papers": ["a", "b"]}}, {"A": {"a": 0, "b": 1}}
-    assert messages(wnb.workbench(*inputs)) == ""
-    assert "negate them first" in messages(wnb.workbench(*inputs, high_score="outlier"))
+    bench = wnb.workbench(*inputs, high_score="outlier")
+    (checked,) = bench._outcome.checked.values()
+    scores = json.loads(checked.to_json())["A"]
+    assert scores["a"] > scores["b"] and 'high_score="outlier"' in bench.view._call
 
 
 def test_an_authors_picture_holds_nothing_of_the_one_before():
@@ -197,6 +199,29 @@ def test_foreign_headings_are_chosen_from_menus():
     assert bench.result.value == 2 / 3
 
 
+def test_names_are_asked_for_where_the_task_was_set_first():
+    truth, prediction = b"who,author_id,paper_id\nli,A,a\nli,A,b", b"cluster,paper_id\n0,a\n0,b"
+    bench = wnb.workbench(truth, prediction, task="snd")
+    assert "All papers were scored as those of one name" in messages(bench)
+    press(bench._messages, "There is no name column")
+    assert messages(bench) == "" and "truth_columns={'name': None}" in bench.view._call
+    upload(bench, "truth", "next.csv", truth)
+    assert "All papers were scored as those of one name" in messages(bench)
+
+
+def test_a_heading_that_was_mistyped_in_python_is_an_error():
+    bench = wnb.workbench(*frames("ind"), prediction_columns={"score": "y_prde"})
+    assert bench.result is None and 'no heading "y_prde"' in messages(bench)
+
+
+def test_absent_labels_can_hold_for_one_side():
+    pair = {"n": {"0": ["a", "b", "c"]}}, {"n": {"0": ["a"], "1": ["b", "c"]}}
+    for option in ({"prediction": [1]}, {"truth": ["x"], "prediction": [0]}, {"truth": [1]}):
+        assert wnb.workbench(*pair, task="snd", na_values=option).result.to_dict() == (
+            wnb.score(*pair, task="snd", na_values=option).to_dict()
+        )
+
+
 def test_the_python_call_gives_what_is_on_screen(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bench, models = (
@@ -209,7 +234,8 @@ def test_the_python_call_gives_what_is_on_screen(tmp_path, monkeypatch):
     for _ in range(3):
         press(bench, "Add a model")
     bench.slots["prediction 2"].path.value = "it's.json"
-    upload(bench, "prediction 3", "it's.json", models["all_fields"])
+    Path("up.json").write_text(json.dumps(models["all_fields"]))
+    upload(bench, "prediction 3", "up.json", models["all_fields"])
     paste(bench, "prediction 4", json.dumps(models["coauthors"], indent=1))
     bench.refresh()
     exec(bench.view._call, names)
@@ -221,7 +247,7 @@ def test_the_python_call_gives_what_is_on_screen(tmp_path, monkeypatch):
 def test_downloads_of_different_runs_have_different_names():
     bench, names = wnb.workbench(*PAIRS["ind"]), []
     for direction in ("normal", "outlier"):
-        bench.options.plain["high_score"].value = direction
+        bench.options.directions["prediction"].value = direction
         press(bench, "Export")
         names += re.findall('download="(.*?)"', bench.view._links.value)
     assert len(set(names)) == len(names) == 12
@@ -234,8 +260,8 @@ class TestRemembering:
         assert not kept.exists()
         bench.slots["truth"].path.value = str(truth)
         paste(bench, "prediction", PAIRS["ind"][1])
-        bench.options.plain["high_score"].value = "outlier"
-        assert json.loads(kept.read_text())["version"] == 1
+        bench.options.directions["prediction"].value = "outlier"
+        assert json.loads(kept.read_text())["version"] == 2
         assert wnb.workbench(remember=kept).result.value == pytest.approx(1 / 3)
         assert wnb.workbench(remember=kept, high_score="normal").result.value == 2 / 3
 
@@ -251,11 +277,12 @@ class TestRemembering:
     @pytest.mark.parametrize(
         "damage",
         [
-            ("{", ""),
+            ("}", ""),
             ('"skip"', '"drop"'),
             ('"text",', "7,"),
             ("false", '"no"'),
-            ("truth", "x"),
+            ("metadata", "x"),
+            ('"normal"', '"up"'),
             ("sample_snd", "x"),
         ],
     )
@@ -270,13 +297,58 @@ class TestRemembering:
             assert (tmp_path / f"kept.json.damaged-{number}").read_text() == content
 
     def test_a_newer_file_or_an_input_is_left_alone(self, tmp_path):
-        (kept := tmp_path / "kept.json").write_text('{"version": 2}')
-        press(bench := wnb.workbench(remember=kept), "RND")
+        newer = '{"version": 3, "inputs": {"truth": []}}'
+        (kept := tmp_path / "kept.json").write_text(newer)
+        press((bench := wnb.workbench(remember=kept)).slots["truth"], "Clear")
         assert "newer version" in messages(bench)
         with pytest.raises(wnb.InputError, match="one of the inputs"):
             wnb.workbench(kept, remember=kept)
-        assert kept.read_text() == '{"version": 2}'
+        assert kept.read_text() == newer
+
+    @pytest.mark.parametrize("there_first", [True, False])
+    @pytest.mark.parametrize(
+        "content", ['{"n": [["a"]]}', "a,b\n1,2", '{"version": 1, "inputs": ["x"]}', "\0"]
+    )
+    def test_a_file_that_was_never_ours_is_left_alone(self, content, there_first, tmp_path):
+        kept = tmp_path / "results.json"
+        if there_first:
+            kept.write_text(content)
+        bench = wnb.workbench(remember=kept)
+        assert ("not a file of the workbench's" in messages(bench)) == there_first
+        kept.write_text(content)
+        press(bench.slots["truth"], "Clear")
+        assert '"results.json" is not a file of the workbench' in messages(bench)
+        assert list(tmp_path.iterdir()) == [kept] and kept.read_text() == content
+
+    def test_an_empty_file_is_used(self, tmp_path):
+        (kept := tmp_path / "kept.json").touch()
+        paste(wnb.workbench(remember=kept), "truth", "typed")
+        assert wnb.workbench(remember=kept).slots["truth"].text.value == "typed"
+
+    def test_every_option_of_version_1_outlasts_being_written_again(self, tmp_path):
+        stored = json.loads(Path(__file__).with_name("remembered_v1.json").read_text())
+        texts = {
+            "truth": "author_id,paper_id,y\nA,a,normal\nA,b,outlier\nA,c,?",
+            "prediction": "author_id,paper_id,doubt\nA,a,0\nA,b,1",
+            "prediction 2": '{"A": {"a": 1, "b": 0}}',
+        }
+        for place, text in texts.items():
+            stored["inputs"][place] |= {"kind": "text", "text": text}
+        columns = {"truth_columns": {"label": "y"}, "prediction_columns": {"score": "doubt"}}
+        stored["options"] |= {"high_score": "outlier", "absent_labels": "?", **columns}
+        stored["for_these_files"] = ["truth_columns"]
+        (kept := tmp_path / "kept.json").write_text(json.dumps(stored))
+        for version in (1, 2):
+            assert json.loads(kept.read_text())["version"] == version
+            bench = wnb.workbench(remember=kept)
+            assert bench.comparison.table["auc"].tolist() == [1, 0]
+            assert "missing=skip, na_values=['?']" in bench._more.titles[0]
+            bench.options.plain["task"].value = "ind"
+        bench.slots["truth"].text.value += "\n"
+        bench.refresh()
+        assert bench.options.menus["truth"]["label"].value == ""
 
     def test_a_file_that_cannot_be_written_stops_nothing(self, tmp_path):
-        press(bench := wnb.workbench(remember=tmp_path / "no" / "kept.json"), "RND")
+        bench = wnb.workbench(*PAIRS["rnd"], remember=tmp_path / "no" / "kept.json")
+        bench.options.plain["task"].value = "rnd"
         assert "cannot be kept" in messages(bench) and bench.result.task == "rnd"

@@ -61,7 +61,7 @@ class InputSlot(widgets.VBox):  # type: ignore[misc]
                 lambda change, k=kind: self._typed(k, change.new), "value"
             )
         self._paste, self._label = button("Paste", self._switch), widgets.HTML()
-        clear = button("Clear", lambda: give(place, None, False))
+        clear = button("Clear", lambda: give(place, None, False)).add_class("wnb-clear")
         controls = self.chooser, self.path, self._paste, clear, self._label
         super().__init__([row(row_title(place.capitalize()), *controls), self.text])
         self.add_class("wnb-" + place.replace(" ", "-"))

@@ -1,6 +1,7 @@
 """The file behind `remember=`: paths, pasted text and options. Uploads keep only their names."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -11,9 +12,11 @@ from whoiswho_nb.core.errors import require_choice
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.saving import set_aside, write_whole
 from whoiswho_nb.scoring.tasks import TASKS
-from whoiswho_nb.widgets.state import Settings, Slot, State
+from whoiswho_nb.widgets.state import EXTRAS, FileSettings, Settings, Slot, State
 
-VERSION = 1
+VERSION = 2
+# Every version starts so. A file that does not is someone else's, unless it is empty.
+_OUR_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"version":\s*\d+,\s*"inputs":\s*\{\s*"truth"')
 _CHOOSE_AGAIN = "was an upload, and uploads are not kept. Choose it again."
 
 
@@ -32,9 +35,11 @@ class Memory:
             return None
         name = quote(self.path.name)
         try:
+            if self._is_foreign(self.path) or not self.path.stat().st_size:
+                return None
             stored = json.loads(self.path.read_bytes())
             if stored["version"] <= VERSION:
-                return _restored(stored, sample)
+                return _restored(_from_v1(stored) if stored["version"] == 1 else stored, sample)
             self.message = f"{name} is from a newer version, and is left as it is."
         except FileNotFoundError:
             return None
@@ -51,27 +56,54 @@ class Memory:
         return None
 
     def keep(self, state: State) -> None:
-        """Write `state` to the file."""
-        if not self.path:
+        """Write `state` to the file. The sample alone is not written, so a look at it is free."""
+        kinds = {slot.kind for slot in state.slots.values() if slot.source() is not None}
+        if not self.path or kinds == {"sample"}:
             return
-        slots = {place: _stored(slot) for place, slot in state.slots.items()}
-        settings = {
+        stored = {
+            "version": VERSION,
+            "inputs": {place: _stored(slot) for place, slot in state.slots.items()},
             "options": asdict(state.settings),
             "for_these_files": sorted(state.for_these_files),
         }
         try:
-            content = json.dumps({"version": VERSION, "inputs": slots, **settings}, indent=1)
-            write_whole(self.path, content.encode())
-            self.message = ""
+            if not (self.path.exists() and self._is_foreign(self.path)):
+                write_whole(self.path, json.dumps(stored, indent=1).encode())
+                self.message = ""
         except OSError as error:
-            self.message = (
-                f"Your inputs cannot be kept in {quote(self.path.name)} ({error.strerror})."
-            )
+            name = quote(self.path.name)
+            self.message = f"Your inputs cannot be kept in {name} ({error.strerror})."
+
+    def _is_foreign(self, path: Path) -> bool:
+        """Whether the workbench did not write this file. If so, `message` says it."""
+        with path.open("rb") as stream:
+            if not (start := stream.read(200)) or _OUR_START.match(start):
+                return False
+        self.message = (
+            f"{quote(path.name)} is not a file of the workbench's, and is left as it is. "
+            "Nothing is remembered until you give remember= another name."
+        )
+        return True
 
 
-def _stored(slot: Slot) -> dict[str, str]:
+def _stored(slot: Slot) -> dict[str, Any]:
     kind = {"lost": "upload", "object": "path"}.get(slot.kind, slot.kind)
-    return {"kind": kind, "path": slot.path, "text": slot.text, "name": slot.name}
+    return {"kind": kind, "path": slot.path, "text": slot.text, "name": slot.name} | vars(slot.own)
+
+
+def _from_v1(stored: Any) -> Any:
+    """Version 1 had one set of columns and one direction for all models, and one list of labels."""
+    options = stored["options"]
+    options["absent_in_truth"] = options["absent_in_prediction"] = options.pop("absent_labels")
+    direction = options.pop("high_score").replace("normal", "")  # the default, and so not given
+    columns = {role: options.pop(f"{role}_columns") for role in ("truth", "prediction")}
+    for place, entry in stored["inputs"].items():
+        role = place.split()[0]
+        entry["high_score"] = direction if role == "prediction" else ""
+        entry["columns"] = columns.get(role, {})
+        advised = f"{role}_columns" in stored["for_these_files"]
+        entry["for_this_file"] = list(entry["columns"]) if advised else []
+    return stored
 
 
 def _restored(stored: Any, sample: Callable[[str], Any]) -> State:
@@ -82,15 +114,15 @@ def _restored(stored: Any, sample: Callable[[str], Any]) -> State:
         if not all(isinstance(value, str) for value in texts):
             raise TypeError
         require_choice("kind", kind, ("path", "text", "upload", "sample"))
+        require_choice("high_score", entry["high_score"], ("", "normal", "outlier"))
+        own = FileSettings(entry["high_score"], {**entry["columns"]}, (*entry["for_this_file"],))
         held = sample(name) if kind == "sample" else _CHOOSE_AGAIN if kind == "upload" else None
-        slots[place] = Slot("lost" if kind == "upload" else kind, path, text, name, held)
+        slots[place] = Slot("lost" if kind == "upload" else kind, path, text, name, held, own)
     settings = Settings(**stored["options"])
     if list(map(type, vars(settings).values())) != list(map(type, vars(Settings()).values())):
         raise TypeError
     require_choice("task", settings.task, ("", *TASKS))
-    Options(settings.missing, settings.official, settings.high_score)
-    for option in ("truth_columns", "prediction_columns"):
-        settings = settings.with_option(option, getattr(settings, option))
-    passing = frozenset(stored["for_these_files"]) & {"na_values", *vars(settings)}
-    state = State({place: slots[place] for place in State.empty().slots}, settings, passing)
-    return state.with_predictions(slots[place] for place in slots if place.startswith("prediction"))
+    Options(settings.missing)
+    models = [place for place in slots if re.fullmatch("prediction( [0-9]+)?", place)]
+    slots = {place: slots[place] for place in ("truth", *EXTRAS, *(models or ["prediction"]))}
+    return State(slots, settings, frozenset(stored["for_these_files"]) & {"task", "na_values"})

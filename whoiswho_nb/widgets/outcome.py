@@ -1,13 +1,15 @@
 """What comes of a state: a score, a comparison, checked submissions, or the reason for none."""
 
 import warnings
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from whoiswho_nb import api
 from whoiswho_nb.core.errors import InputError, ScoreWarning, UnlabelledError
+from whoiswho_nb.core.notes import Note
 from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.inputs.columns import Vocabulary
 from whoiswho_nb.inputs.documents import Document, load, locate
@@ -17,17 +19,25 @@ from whoiswho_nb.results.checked import Checked
 from whoiswho_nb.scoring.tasks import aliases
 from whoiswho_nb.widgets.state import ROLES, Slot, State
 
-CHECK_OPTIONS = ("task", "prediction_columns", "na_values")
+CHECK_OPTIONS = ("task", "prediction_columns", "na_values", "high_score")
 # What something was parsed for, followed by the identities of the slots that it came from.
 Key = tuple[Hashable, ...]
+
+
+class Columns(NamedTuple):
+    """A table's headings, and those of the user's choices that apply to it."""
+
+    headings: list[str]
+    chosen: Mapping[str, str | None]
 
 
 @dataclass
 class Outcome:
     """What a state gave: results, checked submissions, an error, or the role that is `lacking`.
 
-    `results` and `checked` are by model. `places` gives each model's place, such as "prediction 2",
-    and `headings` the headings of each role's tables.
+    `results` and `checked` are by model, and `places` gives each model's place, such as
+    "prediction 2". `tables` has each place that holds a table. `unused` says why the metadata or
+    the profiles were left out.
     """
 
     results: dict[str, Result] = field(default_factory=dict)
@@ -36,13 +46,36 @@ class Outcome:
     error: Exception | None = None
     lacking: str = ""
     places: dict[str, str] = field(default_factory=dict)
-    headings: dict[str, list[str]] = field(default_factory=dict)
+    tables: dict[str, Columns] = field(default_factory=dict)
+    unused: dict[str, InputError] = field(default_factory=dict)
 
-    def shown(self) -> list[Comparison | Result | Checked]:
-        """What stands on screen with its notes: the comparison, or else each model's outcome."""
-        if self.comparison:
-            return [self.comparison]
-        return [*self.results.values(), *self.checked.values()]
+    def arguments(self, state: State, place: str) -> dict[str, Any]:
+        """The options with which the prediction at `place` is scored."""
+        own: dict[str, Any] = {"high_score": state.slots[place].own.high_score}
+        for option, file in (("truth_columns", "truth"), ("prediction_columns", place)):
+            own[option] = self.tables[file].chosen if file in self.tables else None
+        return state.settings.arguments() | {name: value for name, value in own.items() if value}
+
+    def shared_arguments(self, state: State) -> dict[str, Any] | None:
+        """The options of every model, or None if they differ."""
+        first, *others = (self.arguments(state, place) for place in self.places.values())
+        return first if all(other == first for other in others) else None
+
+    def doubts(self) -> dict[Note, list[str]]:
+        """Each doubt, with the models that it is about."""
+        found: dict[Note, list[str]] = {}
+        for model, shown in (self.results or self.checked).items():
+            for note in shown.notes:
+                if note.doubt:
+                    found.setdefault(note, []).append(model)
+        return found
+
+    def pools_names(self) -> bool:
+        """Whether an SND truth was read as one name, though it has a column that may hold names."""
+        truths = [r._scored.aligned.truth for r in self.results.values() if r.task == "snd"]
+        if not truths or not (headings := truths[0].headings) or self.doubts():
+            return False
+        return bool(headings.unread) and "name" not in {*headings.read, *headings.named}
 
 
 class CachingScorer:
@@ -64,8 +97,9 @@ class CachingScorer:
                 self._fill(outcome, state)
             except Exception as error:  # a callback's exception would appear nowhere
                 outcome.error = error
-        for shown in outcome.shown():
-            shown._word_for("workbench")
+        for shown in (outcome.comparison, *outcome.results.values(), *outcome.checked.values()):
+            if shown is not None:
+                shown._word_for("workbench")
         # After an error, the inputs that were not reached stay parsed.
         current = {_identity(slot) for slot in state.slots.values()}
         unreached = {
@@ -74,65 +108,103 @@ class CachingScorer:
         self._parsed = unreached | self._in_use
         return outcome
 
-    def _document(
-        self, slot: Slot, role: str, named: Mapping[str, str] | None = None
-    ) -> Document | None:
-        if (source := slot.source()) is None:
-            return None
-        key, words = (role, _identity(slot)), Vocabulary(aliases(), named, f"{role}_columns")
-        document: Document | None = self._parsed.get(key)
+    def _document(self, slot: Slot, role: str) -> Document:
+        key, named = (role, _identity(slot)), slot.own.columns
+        words = Vocabulary(aliases(), named, f"{role}_columns")
+        named_then, parsed = self._parsed.get(key, ({}, None))
+        document = load(parsed or slot.source(), role, words)
         # A header that has none of our words may be found only once its headings are named.
-        if not document or not set((named or {}).values()) <= set(_headings(document)):
-            document = load(source, role, words)
-        self._in_use[key] = document
+        if parsed and named != named_then and _applying(named, document) != named:
+            document = load(slot.source(), role, words)
+        self._in_use[key] = named, document
         return document
 
     def _fill(self, outcome: Outcome, state: State) -> None:
-        options, slots = state.settings.arguments(), state.slots
-        if lost := [f"{quote(s.name)} {s.held}" for s in slots.values() if s.kind == "lost"]:
-            raise InputError(" ".join(lost))
-        truth = self._document(slots["truth"], "truth", options.get("truth_columns"))
-        named = options.get("prediction_columns")
-        found = {p: self._document(slots[p], "prediction", named) for p in state.predictions}
-        given = {place: document for place, document in found.items() if document}
-        for role, documents in zip(ROLES, ([truth], given.values()), strict=True):
-            headings = (heading for one in documents if one for heading in _headings(one))
-            outcome.headings[role] = list(dict.fromkeys(filter(None, headings)))
+        files = {place: state.slots[place] for place in ("truth", *state.predictions)}
+        _refuse_lost(files.values())
+        given = {}
+        for place, slot in files.items():
+            if slot.source() is not None:
+                given[place] = document = self._document(slot, place.split()[0])
+                # A heading that was typed in Python is insisted on, as it may be a slip.
+                named = slot.own.columns
+                chosen = named if slot.from_python else _applying(named, document)
+                if chosen or isinstance(document.content, Table):
+                    outcome.tables[place] = Columns(getattr(document.content, "header", []), chosen)
+        truth = given.pop("truth", None)
         if not truth or not given:
             outcome.lacking = "prediction" if truth else "truth"
             return
-        files = [locate(slots[place].source(), "")[0] for place in given]
-        outcome.places = dict(zip(api.model_names(files), given, strict=True))
-        models = {model: given[place] for model, place in outcome.places.items()}
-
-        # Of the metadata only these papers are kept, so it is read again when they can change.
-        depends_on = [options.get(o) for o in ("na_values", "truth_columns", "prediction_columns")]
-        key = repr(depends_on), _identity(slots["metadata"]), *(key[1] for key in self._in_use)
-        metadata = self._parsed.get(key, slots["metadata"].source())
+        names = api.model_names([locate(files[place].source(), "")[0] for place in given])
+        outcome.places = dict(zip(names, given, strict=True))
+        inputs = outcome, state, truth, dict(zip(names, given.values(), strict=True))
         try:
-            if len(models) > 1:
-                outcome.comparison = api.compare(truth, models, metadata=metadata, **options)
-                outcome.results = outcome.comparison.results
-            else:
-                outcome.results = {
-                    m: api.score(truth, d, metadata=metadata, **options) for m, d in models.items()
-                }
+            _if_it_serves("metadata", partial(self._score, *inputs), outcome, state)
         except UnlabelledError:
-            options = {name: options.get(name) for name in CHECK_OPTIONS}
-            profiles = self._document(slots["profiles"], "profiles")
-            outcome.checked = {
-                model: api.check_submission(
-                    truth._replace(role="input"), document, profiles=profiles, **options
-                )
-                for model, document in models.items()
-            }
+            _if_it_serves("profiles", partial(self._check, *inputs), outcome, state)
+
+    def _score(
+        self, outcome: Outcome, state: State, truth: Document, models: dict[str, Any], extra: Slot
+    ) -> None:
+        """Models with the same options are scored in one run, which reads the metadata once."""
+        files = [key[1] for key in self._in_use if key[0] in ROLES]
+
+        def run(function: Callable[..., Any], given: Any, label: str, **options: Any) -> Any:
+            # Of the metadata only these papers are kept, so it is read again when they can change.
+            read = [options.get(o) for o in ("na_values", "truth_columns", "prediction_columns")]
+            key = repr((label, read)), _identity(extra), *files
+            done = function(truth, given, metadata=self._parsed.get(key, extra.source()), **options)
+            result = done if isinstance(done, Result) else next(iter(done.results.values()))
+            if result._titles:
+                self._in_use[key] = result._titles.metadata
+            return done
+
+        if len(models) > 1 and (shared := outcome.shared_arguments(state)) is not None:
+            outcome.comparison = run(api.compare, models, "all", **shared)
         else:
-            if titles := next(iter(outcome.results.values()))._titles:
-                self._in_use[key] = titles.metadata
+            results = {
+                model: run(api.score, models[model], p, **outcome.arguments(state, p))
+                for model, p in outcome.places.items()
+            }
+            outcome.comparison = api.compare(truth, results) if len(results) > 1 else None
+        outcome.results = outcome.comparison.results if outcome.comparison else results
+
+    def _check(
+        self, outcome: Outcome, state: State, truth: Document, models: dict[str, Any], extra: Slot
+    ) -> None:
+        profiles = None if extra.source() is None else self._document(extra, "profiles")
+        unlabelled, checked = truth._replace(role="input"), {}
+        for model, place in outcome.places.items():
+            arguments = outcome.arguments(state, place).items()
+            options = {name: value for name, value in arguments if name in CHECK_OPTIONS}
+            checked[model] = api.check_submission(
+                unlabelled, models[model], profiles=profiles, **options
+            )
+        outcome.checked = checked
 
 
-def _headings(document: Document) -> list[str]:
-    return document.content.header if isinstance(document.content, Table) else []
+def _if_it_serves(place: str, work: Callable[[Slot], None], outcome: Outcome, state: State) -> None:
+    """Do `work` with the metadata or the profiles, or without them if only they are at fault."""
+    try:
+        _refuse_lost([slot := state.slots[place]])
+        work(slot)
+    except InputError as error:
+        if slot.source() is None:
+            raise
+        work(Slot())
+        outcome.unused[place] = error
+
+
+def _refuse_lost(slots: Iterable[Slot]) -> None:
+    if lost := [f"{quote(slot.name)} {slot.held}" for slot in slots if slot.kind == "lost"]:
+        raise InputError(" ".join(lost))
+
+
+def _applying(named: Mapping[str, str | None], document: Document) -> dict[str, str | None]:
+    """Those of the chosen headings that the document has."""
+    if not isinstance(table := document.content, Table):
+        return {}
+    return {column: h for column, h in named.items() if h is None or column in table.columns}
 
 
 def _identity(slot: Slot) -> Hashable:
@@ -140,7 +212,7 @@ def _identity(slot: Slot) -> Hashable:
     with suppress(OSError, ValueError):
         if slot.kind == "path" and slot.source() and (path := locate(slot.source(), "")[2]):
             return path, path.stat().st_mtime_ns, path.stat().st_size
-    return slot
+    return slot.identity
 
 
 def _has_path(key: Key) -> bool:

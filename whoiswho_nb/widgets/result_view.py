@@ -17,6 +17,7 @@ from whoiswho_nb.widgets.outcome import Outcome
 from whoiswho_nb.widgets.parts import button, dropdown, row, show
 
 # Resampling more would hold up every change of an option.
+_NO_SLICES = markup.muted("The metadata gives none of these papers a year or a venue.")
 _COPY = '<button class="jupyter-widgets jupyter-button wnb-copy">Copy</button>'
 
 
@@ -44,6 +45,9 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         self._pair = row(self.before, self.after)
         self._compared = widgets.VBox([self._pair, self._chart, self._changes, self.model])
         self._summary = widgets.HTML().add_class("wnb-summary")
+        self.slices = widgets.Accordion([widgets.HTML()], titles=["The score by year and by venue"])
+        self.slices.add_class("wnb-slices")
+        self.slices.observe(lambda _: self._when_drawn(self._draw_slices), "selected_index")
         self._groups = DataTable("groups", lambda key: act(lambda: self.choose(key), "wnb-detail"))
         self.drill_down = DrillDown(act)
         self._links = widgets.HTML().add_class("wnb-links")
@@ -54,7 +58,7 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         python = button("Python call", lambda: act(self._show_call, "wnb-python"), icon="code")
         self._actions = widgets.VBox([row(self._export, python), self._links, self._python])
         scores = [self._verdict, self._compared, self._summary]
-        super().__init__([*scores, self._actions, self._groups, self.drill_down])
+        super().__init__([*scores, self._actions, self.slices, self._groups, self.drill_down])
         self.add_class("wnb-results")
         self.choosable = self._changes, self._groups, self.drill_down.mistakes
 
@@ -66,7 +70,7 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
     def draw(self, outcome: Outcome, call: str = "") -> None:
         """Show `outcome`, or nothing if it is empty. `call` is the Python that gives it."""
         self._outcome, self._key = Outcome(), ""  # keeps the menus quiet while they are set
-        for part in (self, self.drill_down, self._groups, self._compared):
+        for part in (self, self.drill_down, self.slices, self._groups, self._compared):
             show(part, False)
         for text in (self._verdict, self._chart, self._summary, self._links, self._python):
             text.value = ""
@@ -100,7 +104,7 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
     def _draw_pair(self) -> None:
         before, after, comparison = self.before.value, self.after.value, self._outcome.comparison
         assert comparison
-        self._key = ""
+        self._key = self._links.value = ""
         show(self.drill_down, False)
         if before == after:
             self._chart.value = markup.muted("Choose two different models.")
@@ -124,8 +128,15 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
             f"Every {losses.index.name}, largest loss first",
             "The gain is what a perfect answer there would add. Open a row with a click or Enter.",
         )
+        self._draw_slices()
         if self._key:
             self.choose(self._key)
+
+    def _draw_slices(self) -> None:
+        """Their pictures take a while, so they are drawn only while the fold is open."""
+        result, is_open = self._outcome.results[self.model.value], self.slices.selected_index == 0
+        self.slices.children[0].value = (result._slices_html() or _NO_SLICES) if is_open else ""
+        show(self.slices, result._titles)
 
     def choose(self, key: str) -> None:
         """Open the close view of one name or author."""
@@ -147,7 +158,9 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     def _offer_files(self) -> None:
         files: dict[str, bytes] = {}
-        for page, outcome in (("report", self.result), ("comparison", self._outcome.comparison)):
+        comparison = self._outcome.comparison
+        about_pair = comparison and comparison._about_pair(self.before.value, self.after.value)
+        for page, outcome in (("report", self.result), ("comparison", about_pair)):
             if outcome:
                 files[f"{page}.html"] = (outcome.to_html() or "").encode()
                 files |= outcome.to_csv() or {}

@@ -39,10 +39,28 @@ function reveal(root, selector) {
   }
 }
 
+// ipywidgets opens a fold only for the mouse.
+function openFolds(root) {
+  for (const header of root.querySelectorAll(".jupyter-widget-Collapse-header:not([role])")) {
+    const tell = () => header.setAttribute("aria-expanded", header.parentElement.matches(".jupyter-widget-Collapse-open"));
+    header.tabIndex = 0;
+    header.setAttribute("role", "button");
+    header.addEventListener("click", tell);
+    header.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      header.click();
+    });
+    tell();
+  }
+}
+
 function openRows(root, model) {
   const rows = ".wnb-choosable tbody tr";
-  const focusable = () => root.querySelectorAll(`${rows}:not([tabindex])`)
-    .forEach((row) => { row.tabIndex = 0; });
+  const focusable = () => {
+    root.querySelectorAll(`${rows}:not([tabindex])`).forEach((row) => { row.tabIndex = 0; });
+    openFolds(root);
+  };
   new MutationObserver(focusable).observe(root, { childList: true, subtree: true });
   focusable();
   root.addEventListener("click", ({ target }) => {
@@ -83,6 +101,10 @@ export default {
         if (target.tagName === "TEXTAREA" && !(shiftKey || ctrlKey || metaKey)) return;
         event.preventDefault();
         score();
+      }, true);
+      root.addEventListener("click", (event) => {
+        // By the second click of a double-click, the next model's row may be under the pointer.
+        if (event.detail > 1 && event.target.closest(".wnb-clear")) event.stopPropagation();
       }, true);
       root.addEventListener("click", ({ target }) => {
         if (target.closest(".wnb-score")) score();

@@ -1,9 +1,11 @@
 """The workbench. Every control only proposes a new `State`, and `_draw` shows what comes of it."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +13,15 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from whoiswho_nb.core.advice import Text
+from whoiswho_nb.core.advice import SOME_HEADING, Fix, Text, worded
 from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError
+from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.inputs.documents import Source, Upload
 from whoiswho_nb.results import Comparison, Result
 from whoiswho_nb.results.exports import refuse_inputs
 from whoiswho_nb.scoring.reading import Reading
-from whoiswho_nb.scoring.tasks import TASKS, task_name
+from whoiswho_nb.scoring.tasks import TASKS, aliases, task_name
 from whoiswho_nb.views import colours, markup
 from whoiswho_nb.widgets.input_slot import InputSlot, upload_advice
 from whoiswho_nb.widgets.memory import Memory
@@ -28,15 +31,22 @@ from whoiswho_nb.widgets.parts import Panel, button, row, row_title
 from whoiswho_nb.widgets.python_call import python_call
 from whoiswho_nb.widgets.result_view import ResultView
 from whoiswho_nb.widgets.shapes import expected_shapes
-from whoiswho_nb.widgets.state import ROLES, Slot, State
+from whoiswho_nb.widgets.state import EXTRAS, ROLES, Slot, State
 
+# Each step may hold an upload in memory.
+UNDO_STEPS = 20
 _BUSY = '<div role="status" class="wnb-busy"><i class="fa fa-spinner fa-spin"></i> Working…</div>'
-_NOT_FLIPPED = (
-    "In an IND submission a high score means normal, and the download has your scores as they "
-    "are. If yours are high for outliers, negate them first."
-)
 _FOLD = "Options, metadata and the sample"
 _TITLES = "sample_titles"
+_WHICH_NAMES: Text = [
+    ["All papers were scored as those of one name. If a column holds the names, "],
+    [Fix("truth_columns", {"name": SOME_HEADING}), ". If none does, "],
+    [Fix("truth_columns", {"name": None}), "."],
+]
+
+
+def _line(text: str) -> Any:
+    return widgets.HTML(markup.box(markup.escape(text)))
 
 
 class Watch(anywidget.AnyWidget):  # type: ignore[misc]
@@ -67,9 +77,9 @@ class Workbench(Panel):
         self._memory = Memory(None if remember is None else Path(remember).expanduser().absolute())
         self._state = self._opening_state(given, options)
         self.slots: dict[str, InputSlot] = {}
-        self.options = OptionControls(
-            lambda name, value, typing: self._become(self._state.choosing(name, value), typing)
-        )
+        self._earlier: deque[State] = deque(maxlen=UNDO_STEPS)
+        self._typing = ""
+        self.options = OptionControls(self._change)
         self._inputs, self._more_inputs, shapes = widgets.VBox(), widgets.VBox(), widgets.HTML()
         self._second_sample = button("Add its second model", self._add_second_sample)
         loaders = (button(task.upper(), partial(self._load_sample, task)) for task in TASKS)
@@ -95,7 +105,9 @@ class Workbench(Panel):
         self._watch = Watch()
         self._watch.on_msg(lambda _watch, message, _buffers: self._hear(message))
         outcome = widgets.VBox([self._messages, self.view]).add_class("wnb-outcome")
-        buttons = row(score, button("Add a model", self._add_model))
+        self._undo = button("Undo", self._take_back, icon="undo")
+        add = button("Add a model", lambda: self._become(self._state.with_model(Slot())))
+        buttons = row(score, add, self._undo)
         super().__init__([self._inputs, buttons, self._more, self._status, outcome, self._watch])
         self.add_class("wnb-workbench")
         self._draw()
@@ -114,8 +126,10 @@ class Workbench(Panel):
         """Read the paths again, and score. `typed` is what the browser's text boxes hold."""
         for control in self._controls():
             if typed and control.model_id in typed:
-                control.value = typed[control.model_id]
+                # To assign it would send it back, over whatever has been typed since.
+                control.set_state({"value": typed[control.model_id]})
         self._scorer.forget_paths()
+        self._typing = ""
         self._draw()
         self._watch.send({"reveal": ".wnb-outcome"})
 
@@ -140,12 +154,15 @@ class Workbench(Panel):
         if state is None:
             has_own = any(given[role] is not None for role in ROLES)
             state = State.empty() if has_own else self._with_sample(task or "snd")
-        for place, source in given.items():
+        for role, source in given.items():
             if source is not None:
+                place = state.predictions[0] if role == "prediction" else role
                 state = state.with_slot(place, Slot.holding(source))
         for name, value in options.items():
             value = task if name == "task" else bool(value) if name == "official" else value
-            state = replace(state, settings=state.settings.with_option(name, value))
+            if name.endswith("_columns"):  # in place of all that were remembered
+                value = dict.fromkeys(aliases(), "") | dict(options[name] or {})
+            state = state.with_option(name, value)
         return state
 
     def _sample_file(self, name: str) -> Source:
@@ -162,32 +179,35 @@ class Workbench(Panel):
         return State({**State.empty().slots, **{p: self._sample_slot(n) for p, n in names.items()}})
 
     def _load_sample(self, task: str) -> None:
-        sample, old = self._with_sample(task), self._state.slots
-        # Pasted text stays behind the Paste button, so that a look at the sample does not lose it.
-        slots = {place: replace(slot, text=old[place].text) for place, slot in sample.slots.items()}
-        self._become(State(slots))
+        self._become(self._with_sample(task))
 
     def _add_second_sample(self) -> None:
         task = self._state.slots["truth"].name.split("_")[1]
-        self._add_model(self._sample_slot(self._samples(task)[2].name))
+        self._become(self._state.with_model(self._sample_slot(self._samples(task)[2].name)))
 
-    def _add_model(self, slot: Slot | None = None) -> None:
+    def _give(self, place: str, slot: Slot | None, typing: bool = False) -> None:
         state = self._state
-        present = [state.slots[place] for place in state.predictions]
-        self._become(state.with_predictions([*present, slot or Slot()]))
+        if place in state.slots:  # else its row was on its way out
+            state = state.cleared(place) if slot is None else state.with_slot(place, slot)
+            self._become(state, place if typing else "")
 
-    def _give(self, place: str, slot: Slot | None, typing: bool) -> None:
-        if place not in self._state.slots:
-            return  # its row was on its way out
-        state = self._state.with_slot(place, slot or Slot())
-        if slot is None and place in state.predictions:
-            state = state.with_predictions(state.slots[p] for p in state.predictions if p != place)
-        self._become(state, typing)
+    def _change(self, change: Callable[[State], State], typing: str) -> None:
+        self._become(change(self._state), typing)
 
-    def _become(self, state: State, typing: bool = False) -> None:
-        self._state = state
+    def _become(self, state: State, typing: str = "") -> None:
+        """`typing` names the box that is being typed in. A run of typing is one step to undo."""
+        if not typing or typing != self._typing:
+            self._earlier.append(self._state)
+        self._enter(state, typing)
+
+    def _take_back(self) -> None:
+        if self._earlier:
+            self._enter(self._earlier.pop())
+
+    def _enter(self, state: State, typing: str = "") -> None:
+        self._state, self._typing = state, typing
         self._memory.keep(state)
-        self._draw(typing)
+        self._draw()
 
     # The screen
 
@@ -198,65 +218,65 @@ class Workbench(Panel):
             *self.options.controls(),
         ]
 
-    def _draw(self, typing: bool = False) -> None:
-        headings, self._outcome, self._messages.children = self._outcome.headings, Outcome(), []
+    def _draw(self) -> None:
+        self._outcome, self._messages.children = Outcome(tables=self._outcome.tables), []
         self.view.draw(self._outcome)
-        self._draw_controls(headings)
-        if typing:
-            self._outcome.headings = headings
+        self._draw_controls()
+        if self._typing:
             self._status.value = markup.box("The inputs have changed. Press <b>Score</b>.")
         else:
             self._act(self._draw_outcome, "")
             traits = ((c, "index" if hasattr(c, "index") else "value") for c in self._controls())
             self._watch.drawn = [[c.model_id, trait, getattr(c, trait)] for c, trait in traits]
 
-    def _draw_controls(self, headings: dict[str, list[str]]) -> None:
+    def _draw_controls(self) -> None:
         state = self._state
         for place, slot in state.slots.items():
             if place not in self.slots:
                 self.slots[place] = InputSlot(place, self._give)
             self.slots[place].draw(slot)
         self._inputs.children = [self.slots[place] for place in ("truth", *state.predictions)]
-        self._more_inputs.children = [self.slots["metadata"], self.slots["profiles"]]
-        self.options.draw(state.settings, headings)
+        self._more_inputs.children = [self.slots[place] for place in EXTRAS]
+        self.options.draw(state, self._outcome.tables)
         self._second_sample.disabled = state.slots["truth"].kind != "sample"
-        in_force = ", ".join(
-            f"{name}={value}" for name, value in state.settings.arguments().items()
-        )
+        self._undo.disabled = not self._earlier
+        options = (self._outcome.arguments(state, place).items() for place in state.predictions)
+        in_force = ", ".join(dict.fromkeys(f"{k}={value}" for k, value in chain(*options)))
         self._more.titles = [f"{_FOLD} ({in_force})" if in_force else _FOLD]
 
     def _draw_outcome(self) -> None:
         self._outcome = outcome = self._scorer.outcome(self._state)
-        self.options.draw(self._state.settings, outcome.headings)
+        self._draw_controls()  # again, now that the tables' headings are known
         self._messages.children = self._message_rows(outcome)
         if outcome.results or outcome.checked:
             self.view.draw(outcome, python_call(self._state, outcome))
 
     def _message_rows(self, outcome: Outcome) -> list[Any]:
         """All that stands above the score, each with the controls that settle it."""
-
-        def take(name: str, value: Any) -> None:
-            self._become(self._state.taking_advice(name, value))
-
-        def settled_below(html: str, text: Text) -> list[Any]:
-            return [widgets.HTML(html), *self.options.settling(text, take)]
-
-        lines = [self._memory.message]
+        lines, slots = [self._memory.message], self._state.slots
         if outcome.lacking:
             lines.append(f"Add a {outcome.lacking} to get a score.")
-        if outcome.checked and self._state.settings.high_score == "outlier":
-            lines.append(_NOT_FLIPPED)
-        rows = [widgets.HTML(markup.box(markup.escape(line))) for line in lines if line]
+        rows = [_line(line) for line in lines if line]
         if outcome.error:
             text = outcome.error.text if isinstance(outcome.error, InputError) else ""
-            return rows + settled_below(markup.problem(outcome.error), text)
-        kinds = [self._state.slots[place].kind for place in ("truth", *outcome.places.values())]
+            problem = widgets.HTML(markup.problem(outcome.error))
+            return [*rows, problem, *self.options.settling(text, [])]
+        kinds = [slots[place].kind for place in ("truth", *outcome.places.values())]
         if outcome.places and "sample" in kinds:
             partly = "" if set(kinds) == {"sample"} else "partly "
             line = f"This is <b>{partly}the bundled sample</b>."
             rows.append(widgets.HTML(markup.box(line, colours.MUTED)))
-        for doubt in (note for shown in outcome.shown() for note in shown.notes if note.doubt):
-            rows += settled_below(markup.doubts([doubt]), doubt.text)
+        for place, error in outcome.unused.items():
+            rows.append(_line(f"Left out the {place}. {worded(error.text, 'workbench')}"))
+            rows.append(row(button(f"Clear the {place}", partial(self._give, place, None))))
+        for doubt, models in outcome.doubts().items():
+            whose = "" if len(models) == len(outcome.places) else ", ".join(map(quote, models))
+            shown = replace(doubt, message=f"Model {whose}: {doubt}") if whose else doubt
+            rows.append(widgets.HTML(markup.doubts([shown])))
+            rows += self.options.settling(doubt.text, [outcome.places[model] for model in models])
+        if outcome.pools_names():
+            rows.append(_line(worded(_WHICH_NAMES, "workbench")))
+            rows += self.options.settling(_WHICH_NAMES, [])
         return rows
 
     def _act(self, action: Callable[[], object], reveal: str) -> None:
