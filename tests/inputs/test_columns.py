@@ -56,6 +56,11 @@ def test_absent_labels_of_one_side(na_values, precision, papers):
     assert (result.metrics["precision"], result.coverage["papers"][1]) == (precision, papers)
 
 
+def test_absent_labels_from_an_iterator_hold_for_both_sides():
+    prediction = {"n": {"?": ["a", "b"]}}
+    assert wnb.score({"n": [["a", "b"]]}, prediction, na_values=iter(["?"])).value == 0
+
+
 def test_one_sides_absent_labels_settle_no_doubt_about_the_other():
     truth, prediction = {"n": {"NA": ["a", "b"]}}, {"n": [["a", "b"]]}
     assert wnb.score(truth, prediction, na_values={"truth": []}).notes == []

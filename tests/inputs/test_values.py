@@ -99,6 +99,12 @@ def test_a_null_is_absent_in_any_container(column, route):
     assert by_route(column)[route]() == pytest.approx(6 / 7)
 
 
+def test_an_arrow_column_beside_a_series_keeps_its_nulls():
+    authors = pa.chunked_array([WITH_A_NULL]).dictionary_encode()
+    table = {"author_id": authors, "paper_id": pd.Series(PAPERS)}
+    assert wnb.score(TRUTH, table).value == pytest.approx(6 / 7)
+
+
 def test_a_polars_frame_may_have_types_that_arrow_lacks():
     frame = pl.DataFrame({"aid": [7, 7, 7, 8], "pid": PAPERS}, schema_overrides={"aid": pl.Int128})
     assert wnb.score(TRUTH, frame).value == 1

@@ -10,7 +10,7 @@ from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe, quote
 from whoiswho_nb.inputs.columns import Vocabulary
 from whoiswho_nb.inputs.tables import Table
-from whoiswho_nb.inputs.values import is_list, is_table
+from whoiswho_nb.inputs.values import as_objects, is_list, is_table
 
 
 def from_frame(frame: Any, origin: str, words: Vocabulary) -> Table:
@@ -94,8 +94,9 @@ def from_columns(mapping: Mapping[Any, Any], origin: str, words: Vocabulary) -> 
     if not all(map(is_list, columns)):
         return from_records([mapping], origin, words)
     if any(isinstance(column, pd.Series) for column in columns):
+        own = {h: c if isinstance(c, pd.Series) else as_objects(c) for h, c in mapping.items()}
         try:
-            return from_frame(pd.DataFrame(dict(mapping)), origin, words)
+            return from_frame(pd.DataFrame(own), origin, words)
         except (ValueError, TypeError) as error:
             raise InputError(f"{origin}: its Series cannot be paired by index ({error}).") from None
     if len(set(map(len, columns))) > 1:

@@ -76,10 +76,11 @@ def declared_absent(na_values: object) -> frozenset[str]:
 def absent_by_role(na_values: object) -> dict[str, frozenset[str]]:
     """The `na_values` option for each side that it speaks of. A list speaks of both."""
     roles = ("truth", "prediction")
-    given = na_values if isinstance(na_values, Mapping) else dict.fromkeys(roles, na_values)
-    if not given.keys() <= set(roles):
+    if not isinstance(na_values, Mapping):
+        return {} if na_values is None else dict.fromkeys(roles, declared_absent(na_values))
+    if not na_values.keys() <= set(roles):
         raise InputError(Option("na_values"), ' as a dict has the keys "truth" and "prediction".')
-    return {role: declared_absent(own) for role, own in given.items() if own is not None}
+    return {role: declared_absent(own) for role, own in na_values.items() if own is not None}
 
 
 def are_absent(labels: list[str], declared: frozenset[str]) -> Flags:

@@ -82,6 +82,11 @@ def as_list(values: Any) -> list[Any]:
     return as_list(np.asarray(values)) if hasattr(values, "__array__") else list(values)
 
 
+def as_objects(values: Any) -> Any:
+    """The values in any container as a NumPy array, with no change to their types."""
+    return np.fromiter(as_list(values), object)
+
+
 def _marked(items: list[Any], dtype: object) -> list[Any]:
     """The items, with each number that its narrow float type may have rounded marked so."""
     if bits := _EXACT_BITS.get(str(dtype).lower().removeprefix("torch.")):

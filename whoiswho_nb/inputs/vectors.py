@@ -17,6 +17,7 @@ from whoiswho_nb.inputs.values import (
     Unknown,
     as_id,
     as_list,
+    as_objects,
     as_scores,
     clean_ids,
     is_list,
@@ -68,7 +69,7 @@ def _as_vector(name: str, values: Any) -> Any:
     elif shape[1:]:
         raise InputError(f"{name} has the shape {shape}. Give one value for each paper.")
     if not isinstance(values, pd.Series) and type(values) is not np.ndarray:
-        values = np.fromiter(as_list(values), object)
+        values = as_objects(values)
     if not len(values):
         raise InputError(f"{name} is empty, so there is nothing to score.")
     return values

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from whoiswho_nb.core.advice import Option
 from whoiswho_nb.core.errors import InputError
@@ -27,7 +28,7 @@ class Reading:
         option, absent = f"{role}_columns", self.absent.get(role, frozenset())
         return Vocabulary(aliases(), getattr(self, option, None), option, absent)
 
-    @property
+    @cached_property
     def absent(self) -> dict[str, frozenset[str]]:
         """The labels that mean "none", for each side that `na_values` speaks of."""
         return absent_by_role(self.na_values)
