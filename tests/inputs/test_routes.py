@@ -67,7 +67,7 @@ def workbook(table, **options):
 
 def merged(rows):
     """pandas merges the equal neighbours in each level of an index but the last."""
-    table = frame(rows).astype(object).fillna("")
+    table = pd.DataFrame([{c: "" if v is None else v for c, v in row.items()} for row in rows])
     levels = list(table.columns[: table.columns.get_loc("paper_id") + 1])
     table = table.sort_values(levels, key=lambda column: column.astype(str))
     return workbook(table.set_index(levels).assign(**{"Unnamed: 9": "x"}))

@@ -52,6 +52,24 @@ Source: TypeAlias = (
 )
 
 
+def parse_text(text: str, origin: str, words: Vocabulary) -> Content:
+    """The nested data or the table in a file's text, which is JSON, JSON Lines or delimited."""
+    if not text or text.isspace():
+        fix = ByCaller("Write it again; an open file must be at its start.", "Write it again.")
+        raise InputError(f"{origin}, line 1, column 1: the file is empty. ", fix)
+    if not looks_like_json(text):
+        return parse_delimited(text, origin, words)
+    values, lines = parse_json(text, origin)
+    if len(values) == 1:
+        return _from_object(values[0], origin, words)
+    if not _is_record(values[0], words):
+        raise InputError(
+            f"{origin}, line {lines[1]}: a second JSON value follows the first. Write one dict, "
+            'or JSON Lines with a record like {"author_id": "A", "paper_id": "p1"} on each line.'
+        )
+    return frames.from_records(values, origin, words, lines)
+
+
 def load(
     source: Source,
     role: str,
@@ -59,11 +77,11 @@ def load(
     model: str = "",
     *,
     limit: int = files.MAX_BYTES,
-    shortcut: Callable[[str, str], Content | None] | None = None,
+    parse: Callable[[str, str, Vocabulary], Content] = parse_text,
 ) -> Document:
     """Read and parse a source. `model` tells several predictions apart in errors.
 
-    `shortcut` gets a file's text and origin, and may parse it in place of the usual way.
+    `parse` is for a file that holds text.
     """
     if isinstance(source, Document):
         if isinstance(source.content, Table):
@@ -71,12 +89,9 @@ def load(
         return source._replace(absent=words.absent)
     if is_file(source):
         name, origin, path = locate(source, role)
-        size, parsed = _text_or_table(source, origin, words, limit)
-        if isinstance(parsed, str):
-            content = shortcut(parsed, origin) if shortcut else None
-            content = _parse(parsed, origin, words) if content is None else content
-        else:
-            content = parsed
+        size, content = _text_or_table(source, origin, words, limit)
+        if isinstance(content, str):
+            content = parse(content, origin, words)
         return Document(role, origin, _file_label(name, size), content, path, words.absent)
     origin = f'{role.capitalize()} "{printable(model)}"' if model else f"The {role}"
     if is_table(source) and isinstance(source, Sized):
@@ -113,9 +128,7 @@ def _file_label(path: str, size: int) -> str:
     return f"{printable(Path(path).name)} ({counted(size, 'byte') if size < 1000 else amount})"
 
 
-def _text_or_table(
-    file: Any, origin: str, words: Vocabulary, limit: int
-) -> tuple[int, str | Table]:
+def _text_or_table(file: Any, origin: str, words: Vocabulary, limit: int) -> tuple[int, Any]:
     """The file's size, and its text, or its table if it is not text."""
     if isinstance(file, str | os.PathLike):
         # Unlike Path's methods, these two raise nothing on a bad path.
@@ -135,29 +148,11 @@ def _text_or_table(
     return size, files.decode(content, origin)
 
 
-def _parse(text: str, origin: str, words: Vocabulary) -> Content:
-    if not text or text.isspace():
-        fix = ByCaller("Write it again; an open file must be at its start.", "Write it again.")
-        raise InputError(f"{origin}, line 1, column 1: the file is empty. ", fix)
-    if not looks_like_json(text):
-        return parse_delimited(text, origin, words)
-    values, lines = parse_json(text, origin)
-    if len(values) == 1:
-        return _from_object(values[0], origin, words)
-    if not _is_record(values[0], words):
-        raise InputError(
-            f"{origin}, line {lines[1]}: a second JSON value follows the first. Write one dict, "
-            'or JSON Lines with a record like {"author_id": "A", "paper_id": "p1"} on each line.'
-        )
-    return frames.from_records(values, origin, words, lines)
-
-
 def _is_record(value: object, words: Vocabulary) -> bool:
     if not isinstance(value, dict):
         return False
-    return "paper_id" in words.find(value) or not any(
-        isinstance(v, dict | list) for v in value.values()
-    )
+    is_flat = not any(isinstance(field, dict | list) for field in value.values())
+    return is_flat or "paper_id" in words.find(value)
 
 
 def _from_object(value: Collection[Any], origin: str, words: Vocabulary) -> Content:

@@ -45,10 +45,9 @@ def from_records(
             )
     keys = list(dict.fromkeys(chain.from_iterable(records)))
     header = list(map(str, keys))
-    for one, other in combinations([key for key in keys if words.meaning(key)], 2):
-        same = (
-            words.meaning(one) == words.meaning(other) and words.meaning(one) not in words.settled
-        )
+    known = [key for key in keys if words.meaning(key) not in (None, *words.settled)]
+    for one, other in combinations(known, 2):
+        same = words.meaning(one) == words.meaning(other)
         if same and not any(one in record and other in record for record in records):
             raise InputError(
                 f"{origin}: some records have {quote(one)} where others have {quote(other)}. "

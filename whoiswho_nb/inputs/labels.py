@@ -1,25 +1,14 @@
 """Labels: a cluster, an author or a class. Unlike other ids, a label may be absent."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from typing import Any
-
-import numpy as np
 
 from whoiswho_nb.core.advice import Option
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe
-from whoiswho_nb.core.sides import Flags
-from whoiswho_nb.inputs.values import (
-    BadValue,
-    all_plain,
-    as_id,
-    as_list,
-    clean_ids,
-    convert_each,
-    is_list,
-)
+from whoiswho_nb.inputs.values import BadValue, as_id, as_list, clean_ids, convert_each, plain
 
 # 1.0, 1,0 and 1.0e+00, but not 01, 1E5 or 1,000, which may be meant as they are typed.
 _FLOAT = re.compile(r"-?(0|[1-9][0-9]*)(\.0+|,(?!000$)0+)|-?[0-9]([.,][0-9]+)?[eE]\+[0-9]{1,3}")
@@ -34,11 +23,11 @@ _PLACEHOLDERS = frozenset(
 )
 
 
-def as_labels(values: Collection[Any]) -> list[str]:
-    """Each value as an id, or "" where it is absent. Types may be mixed."""
-    if (ids := clean_ids(list(values))) is not None:
-        return ids
-    return convert_each(lambda value: "" if value == "" else as_id(value), all_plain(values))
+def as_labels(values: list[Any], absent: Set[str] = frozenset()) -> list[str]:
+    """Each value as an id, or "" where it is empty or declared `absent`. Types may be mixed."""
+    if (labels := clean_ids(values)) is None:
+        labels = convert_each(lambda value: as_id(value) if plain(value) != "" else "", values)
+    return ["" if as_whole(label) in absent else label for label in labels] if absent else labels
 
 
 def as_whole(label: str) -> str:
@@ -47,8 +36,8 @@ def as_whole(label: str) -> str:
     >>> [as_whole(label) for label in ("1.0", "-1,0", "1.2e+01", "1E5", "01", "1,000", "1.5e+00")]
     ['1', '-1', '12', '1E5', '01', '1,000', '1.5e+00']
     """
-    if not label.isascii() and _NUMBER.fullmatch(plain := label.translate(_TO_ASCII)):
-        label = plain
+    if not label.isascii() and _NUMBER.fullmatch(digits := label.translate(_TO_ASCII)):
+        label = digits
     if not _FLOAT.fullmatch(label):
         return label
     number = Decimal(label.replace(",", "."))
@@ -64,7 +53,7 @@ def wholes(labels: list[str]) -> list[str]:
 
 def declared_absent(na_values: object) -> frozenset[str]:
     """The `na_values` option as ids. One value needs no list around it."""
-    is_many = isinstance(na_values, Iterator) or is_list(na_values)
+    is_many = isinstance(na_values, Iterable) and not isinstance(na_values, str | bytes | dict)
     given = as_list(na_values) if is_many else [na_values]
     try:
         return frozenset(wholes(as_labels(given))) - {""}
@@ -81,13 +70,6 @@ def absent_by_role(na_values: object) -> dict[str, frozenset[str]]:
     if not na_values.keys() <= set(roles):
         raise InputError(Option("na_values"), ' as a dict has the keys "truth" and "prediction".')
     return {role: declared_absent(own) for role, own in na_values.items() if own is not None}
-
-
-def are_absent(labels: list[str], declared: frozenset[str]) -> Flags:
-    """For each label, whether it is empty or among the `declared` ones."""
-    absent = declared | {""}
-    found = map(absent.__contains__, wholes(labels) if declared else labels)
-    return np.fromiter(found, bool, len(labels))
 
 
 def placeholders(labels: Iterable[str], in_truth: bool) -> set[str]:

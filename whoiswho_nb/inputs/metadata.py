@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.phrases import describe, listed, quote
 from whoiswho_nb.core.spelling import SUFFIXED
 from whoiswho_nb.inputs.columns import SHARED_ALIASES, Vocabulary
-from whoiswho_nb.inputs.documents import Source, load
+from whoiswho_nb.inputs.documents import Content, Source, load, parse_text
 from whoiswho_nb.inputs.labels import as_whole
 from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.inputs.values import Unknown, as_list, is_list, plain
@@ -47,7 +48,7 @@ def read_metadata(source: Source | Metadata, papers: Collection[str]) -> Metadat
         return source
     split = {paper: SUFFIXED.fullmatch(paper) if "-" in paper else None for paper in papers}
     wanted = split.keys() | {match[1] for match in split.values() if match}
-    document = load(source, "metadata", _WORDS, limit=MAX_BYTES, shortcut=partial(_only, wanted))
+    document = load(source, "metadata", _WORDS, limit=MAX_BYTES, parse=partial(_only, wanted))
     entries = {key: entry for key, entry in _entries(document.content) if key in wanted}
     rows = {}
     for paper, match in split.items():
@@ -67,29 +68,25 @@ def read_metadata(source: Source | Metadata, papers: Collection[str]) -> Metadat
     return Metadata(document.label, document.path, frame)
 
 
-def _only(wanted: Collection[str], text: str, origin: str) -> dict[str, Any] | None:
+def _only(wanted: Collection[str], text: str, origin: str, words: Vocabulary) -> Content:
     """Parses the benchmark's paper file entry by entry, and lets the unwanted ones go."""
     key = _KEY.match(text)
-    if (
-        not key
-        or key[1] != "{"
-        or _WORDS.meaning(key[2][1:-1])
-        or not text.startswith(("{", "null"), key.end())
-    ):
-        return None
-    decoder, kept, end = json.JSONDecoder(), {}, 0
-    try:
-        while (key := _KEY.match(text, end)) and (key[1] == ",") == (end > 0):
-            entry, end = decoder.raw_decode(text, key.end())
-            if (paper := json.loads(key[2])) in wanted:
-                is_record = isinstance(entry, dict)
-                kept[paper] = {f: entry.get(f) for f in (*FIELDS, "org")} if is_record else entry
-    except (ValueError, RecursionError):
-        return None  # the usual way says what is wrong
-    return kept if text[end:].strip() == "}" else None
+    is_entry = key and key[1] == "{" and text.startswith(("{", "null"), key.end())
+    if key and is_entry and not words.meaning(key[2][1:-1]):
+        decoder, kept, end = json.JSONDecoder(), {}, 0
+        with suppress(ValueError, RecursionError):  # the usual way then says what is wrong
+            while (key := _KEY.match(text, end)) and (key[1] == ",") == (end > 0):
+                entry, end = decoder.raw_decode(text, key.end())
+                if (paper := json.loads(key[2])) in wanted:
+                    if isinstance(entry, dict):
+                        entry = {field: entry.get(field) for field in (*FIELDS, "org")}
+                    kept[paper] = entry
+            if text[end:].strip() == "}":
+                return kept
+    return parse_text(text, origin, words)
 
 
-def _entries(content: Mapping[Any, Any] | Table) -> Iterator[tuple[str, Any]]:
+def _entries(content: Content) -> Iterator[tuple[str, Any]]:
     if not isinstance(content, Table):
         return ((_text(key), entry) for key, entry in content.items())
     if "paper_id" not in content.columns or len(content.columns) < 2:

@@ -5,7 +5,8 @@ Plain dicts and lists of plain ids are read all at once. Anything else is read e
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import chain
+from functools import reduce
+from operator import iadd
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +29,8 @@ def lengths(entries: Collection[Any]) -> Ints:
 
 def _all_at_once(entries: Collection[Any], kind: type) -> list[str] | None:
     plain = set(map(type, entries)) <= {kind}
-    return clean_ids(list(chain.from_iterable(entries))) if plain else None
+    # Extending one list in place is quicker than chaining.
+    return clean_ids(reduce(iadd, entries, [])) if plain else None
 
 
 class Walker(NamedTuple):

@@ -17,7 +17,7 @@ from whoiswho_nb.core.phrases import listed, printable, quote
 from whoiswho_nb.core.sides import Flags, Floats, Headings, Ints, numbered, pick, take
 from whoiswho_nb.inputs.columns import Vocabulary, bare
 from whoiswho_nb.inputs.forms import Form
-from whoiswho_nb.inputs.labels import are_absent, as_labels
+from whoiswho_nb.inputs.labels import as_labels
 from whoiswho_nb.inputs.values import BadValue, all_plain, as_ids
 
 T = TypeVar("T")
@@ -165,7 +165,8 @@ class Table:
         if not declared and "" not in cells:
             return np.zeros(len(cells), bool)
         texts = [str(cell) if isinstance(cell, bool) else cell for cell in cells]
-        return are_absent(self.read(column, lambda _: as_labels(texts)), declared)
+        labels = self.read(column, lambda _: as_labels(texts, declared))
+        return np.array([not label for label in labels], bool)
 
     def without(self, rows: Flags, code: str = "") -> "Table":
         """The table less these rows, with a note on their papers if there is a `code`."""

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import compress
 from typing import Any
 
+import numpy as np
+
 from whoiswho_nb.core.advice import Fix
 from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.core.notes import note_on
@@ -13,7 +15,7 @@ from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.core.sides import Side, pick
 from whoiswho_nb.inputs.documents import Document
 from whoiswho_nb.inputs.forms import FLAT, NESTED, Form
-from whoiswho_nb.inputs.labels import are_absent, as_labels
+from whoiswho_nb.inputs.labels import as_labels
 from whoiswho_nb.inputs.nested import Walker, lengths
 from whoiswho_nb.inputs.tables import Table
 from whoiswho_nb.inputs.values import as_ids, is_list
@@ -57,8 +59,9 @@ def read(document: Document) -> Assignment:
             table.without(table.absent("author_id", document.absent), code), document.role
         )
     side = _from_nested(table, Walker(document.origin, FORMS[document.role]), document.absent)
-    if not (absent := are_absent(side.keys, document.absent)).any():
+    if "" not in (authors := as_labels(side.keys, document.absent)):
         return side
+    absent = np.array([not author for author in authors])
     return Assignment(
         origin=side.origin,
         keys=pick(side.keys, ~absent),
@@ -79,7 +82,7 @@ def _from_nested(content: Mapping[Any, Any], walker: Walker, absent: frozenset[s
         lists = [papers for own in by_name.values() for papers in own.values()]
         paths: Iterable[tuple[str, ...]] = zip(names, authors, strict=True)
         if len(set(authors)) < len(authors):
-            present = ~are_absent(authors, absent)
+            present = as_labels(authors, absent)
             _one_name_each(walker.origin, compress(zip(names, authors, strict=True), present))
     else:
         paths = zip(authors := walker.keys(content, convert=as_authors))
@@ -90,9 +93,9 @@ def _from_nested(content: Mapping[Any, Any], walker: Walker, absent: frozenset[s
 
 
 def _as_authors(absent: frozenset[str], keys: list[Any]) -> list[str]:
-    gone = are_absent(as_labels(keys), absent)
-    ids = iter(as_ids(list(compress(keys, ~gone))))
-    return ["" if is_gone else next(ids) for is_gone in gone]
+    labels = as_labels(keys, absent)
+    as_ids(list(compress(keys, labels)))  # refuses a float among other ids
+    return labels
 
 
 def _from_table(table: Table, role: str) -> Assignment:

@@ -80,17 +80,13 @@ def _within_names(name: Ints, texts: list[str], text: Ints) -> tuple[Ints, list[
     return label, take(words, pairs % max(len(words), 1)).tolist()
 
 
-def _tidy_labels(labels: list[str], absent: frozenset[str]) -> list[str]:
-    return ["" if label in absent else label for label in wholes(labels)]
-
-
 def _from_nested(content: Mapping[Any, Any], walker: Walker, absent: frozenset[str]) -> Clustering:
     names, entries = walker.keys(content), list(content.values())
     if not set(map(type, entries)) <= {dict, list}:
         entries = [_plain(walker, *named) for named in zip(names, entries, strict=True)]
     dicts = {n: entry for n, entry in zip(names, entries, strict=True) if type(entry) is dict}
     written = walker.all_keys(dicts.values(), zip(dicts), as_labels)
-    keys = _tidy_labels(written, absent)
+    keys = wholes(as_labels(written, absent))
 
     def labels_of(keys: Iterator[str]) -> Iterator[Iterable[object]]:
         return (islice(keys, len(e)) if type(e) is dict else range(len(e)) for e in entries)
@@ -132,5 +128,5 @@ def _from_table(table: Table, document: Document) -> Clustering:
     names = table.ids("name") if "name" in table.columns else [NO_NAME] * len(text)
     side, rows = table.grouped(form, names)
     name = np.repeat(np.arange(len(side["keys"])), side["sizes"])
-    label, labels = _within_names(name, _tidy_labels(texts, document.absent), text[rows])
+    label, labels = _within_names(name, wholes(as_labels(texts, document.absent)), text[rows])
     return Clustering(**side, label=label, labels=labels)
