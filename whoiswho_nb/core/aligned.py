@@ -63,7 +63,7 @@ class Aligned:
     `absent` lists what the prediction lacks. Each task adds arrays with its own answers.
 
     Take the truth {A: [p, p, q], B: [r]}, and a prediction that lacks q. Then `counted` is
-    [1, 0, 1, 1] and `covered` [1, 1, 0, 1]. If q is skipped, `rows` is [0, 3] and `key_of` [0, 1].
+    [1, 0, 1, 1] and `covered` [1, 1, 0, 1]. If q is skipped, `rows` is [0, 3] and `key` [0, 1].
     """
 
     about: ClassVar[About]
@@ -117,7 +117,7 @@ class Aligned:
         return pick(self.truth.keys, self.scored_keys)
 
     @cached_property
-    def key_of(self) -> Ints:
+    def key(self) -> Ints:
         """For each scored paper, the position of its key in `keys`."""
         sizes = self.papers_per_key(self.rows)[self.scored_keys]
         return np.repeat(np.arange(len(sizes)), sizes)
@@ -141,11 +141,11 @@ class Aligned:
 
     def span(self, index: int) -> slice:
         """Where one key's papers lie among the scored ones."""
-        return slice(*self.key_of.searchsorted([index, index + 1]))
+        return slice(*self.key.searchsorted([index, index + 1]))
 
     def sum_per_key(self, values: Ints | Flags) -> Ints:
         """Add up one value for each scored paper, key by key."""
-        return sum_by(self.key_of, values, len(self.keys))
+        return sum_by(self.key, values, len(self.keys))
 
     @cached_property
     def coverage(self) -> dict[str, list[int]]:

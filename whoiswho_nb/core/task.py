@@ -16,7 +16,6 @@ from whoiswho_nb.core.sides import Floats, Ints, Side
 if TYPE_CHECKING:  # only names of types: nothing here runs code of a later layer
     from whoiswho_nb.inputs.documents import Document
     from whoiswho_nb.inputs.forms import Form
-    from whoiswho_nb.views.canvas import Picture
     from whoiswho_nb.views.notation import Equation
 
 Truth = TypeVar("Truth", bound=Side)
@@ -89,7 +88,7 @@ class Task(Generic[Truth, Prediction, TaskAligned, TaskScored]):
     # formulas.py and figures.py
     total_formulas: Callable[[TaskScored], tuple[list[Equation], str]]
     key_formulas: Callable[[TaskScored, int], tuple[list[Equation], str]]
-    plot: Callable[[TaskScored, int | None, Any], Picture]
+    figures: str  # a module with `overview` and `detail`, by name, since it loads matplotlib
     close_up: CloseUp
     # submission.py, from the unlabelled input, the prediction and any profiles.
     check: Callable[[Document, Document, Document | None, Options], Submission]

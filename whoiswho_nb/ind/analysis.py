@@ -40,7 +40,7 @@ def _priced(scored: ScoredProfiles, rows: Ints | slice = slice(None)) -> pd.Data
     """Each paper, with how many of the other class it passes and ties with."""
     aligned = scored.aligned
     steps, rankings = scored.steps, scored.rankings
-    is_outlier, author, step = aligned.is_outlier[rows], aligned.key_of[rows], steps.of_paper[rows]
+    is_outlier, author, step = aligned.is_outlier[rows], aligned.key[rows], steps.of_paper[rows]
     outliers_above = rankings.outliers[author] - steps.outliers_up_to[step]
     passed = np.where(is_outlier, (steps.normal_up_to - steps.normal)[step], outliers_above)
     tied = np.where(is_outlier, steps.normal[step], steps.outliers[step])
@@ -90,11 +90,11 @@ def alternatives(scored: ScoredProfiles) -> dict[str, float]:
     """The value of each look-alike in `LOOK_ALIKES`."""
     aligned = scored.aligned
     rankings, weighed, scores = scored.rankings, scored.weight > 0, aligned.scores
-    own, sizes = weighed[aligned.key_of], rankings.normal_papers + rankings.outliers
+    own, sizes = weighed[aligned.key], rankings.normal_papers + rankings.outliers
     pooled = thresholds(np.zeros(own.sum(), np.intp), aligned.is_outlier[own], scores[own])
     # Absent papers stay penalized whichever way the scores are read.
     flipped = thresholds(
-        aligned.key_of, aligned.is_outlier, np.where(np.isinf(scores), scores, -scores)
+        aligned.key, aligned.is_outlier, np.where(np.isinf(scores), scores, -scores)
     )
     return {
         "pooled": rank(pooled).weighted("auc"),
@@ -107,7 +107,7 @@ def alternatives(scored: ScoredProfiles) -> dict[str, float]:
 def baselines(scored: ScoredProfiles) -> dict[str, float]:
     """The headline of each trivial prediction, on the scored papers."""
     aligned = scored.aligned
-    constant = thresholds(aligned.key_of, aligned.is_outlier, np.zeros(len(aligned.key_of)))
+    constant = thresholds(aligned.key, aligned.is_outlier, np.zeros(len(aligned.key)))
     return {"constant_scores": rank(constant).weighted("auc")}
 
 

@@ -47,10 +47,11 @@ class ScoredProfiles(Scored):
             return self.rankings
         if not own.any():
             return self.rankings._replace(outliers=0 * self.rankings.outliers)
-        steps = thresholds(aligned.key_of[own], aligned.is_outlier[own], aligned.scores[own])
+        steps = thresholds(aligned.key[own], aligned.is_outlier[own], aligned.scores[own])
         return metric.rank(steps)
 
     def _note_direction(self) -> list[Note]:
+        """Any AUC below 0.5 is noted. Far below, `scoring/rivals.py` raises a doubt instead."""
         if not self.covered_rankings.weighted("auc") < 0.5 - 1e-12:  # NaN says nothing either
             return []
         other = "normal" if self.aligned.options.high_score == "outlier" else "outlier"
@@ -67,7 +68,7 @@ def measure(aligned: AlignedProfiles) -> ScoredProfiles:
     """Rank each author's papers, and weigh the authors. Raises InputError if none has an AUC."""
     if not len(aligned.rows):
         raise aligned.nothing_left(NEEDED)
-    steps = thresholds(aligned.key_of, aligned.is_outlier, aligned.scores)
+    steps = thresholds(aligned.key, aligned.is_outlier, aligned.scores)
     rankings = metric.rank(steps)
     if not rankings.weight.any():
         raise aligned.nothing_left(NEEDED)

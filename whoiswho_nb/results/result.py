@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import cached_property
+from importlib import import_module
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -147,8 +148,11 @@ class Result(Exportable):
 
         `ax` is an Axes to draw the main panel on, or a list with one for each panel.
         """
-        picture = self._task.plot(self._scored, self._index(key), ax)
-        if self._scored.doubts and key is not None:  # the total's title says so already
+        figures = import_module(self._task.figures)
+        if key is None:
+            return figures.overview(self._scored, ax)  # type: ignore[no-any-return]
+        picture: Picture = figures.detail(self._scored, self._index(key), ax)
+        if self._scored.doubts:  # the total's title says so already
             picture.text(0.005, 0.99, "in doubt", va="top", color=colours.WRONG, weight="bold")
         return picture
 

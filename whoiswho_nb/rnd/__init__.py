@@ -1,19 +1,7 @@
 """RND (or CND): give new papers to known authors. `metric.py` is the definition."""
 
-from typing import TYPE_CHECKING
-
 from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.rnd import align, analysis, formulas, measure, read, submission
-
-if TYPE_CHECKING:
-    from whoiswho_nb.views.canvas import Picture
-
-
-def _plot(scored: measure.ScoredAuthors, index: int | None, ax: object) -> "Picture":
-    from whoiswho_nb.rnd import figures  # loads matplotlib
-
-    return figures.overview(scored, ax) if index is None else figures.detail(scored, index, ax)
-
 
 TASK = Task(
     about=align.AlignedAuthors.about,
@@ -33,7 +21,7 @@ TASK = Task(
     parts=analysis.parts,
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key,
-    plot=_plot,
+    figures="whoiswho_nb.rnd.figures",
     close_up=CloseUp(
         "Missed: the author's, but not given to them. Extra: given to them, but not theirs.",
         # Of all authors, since others' papers may have gone to this one.

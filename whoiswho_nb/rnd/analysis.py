@@ -105,7 +105,7 @@ def baselines(scored: ScoredAuthors) -> dict[str, float]:
         return {}
     name, true = numbered(aligned.names)[0], scored.counts.true
     largest = pd.Series(true).groupby(name).idxmax().to_numpy()
-    of_name = pd.DataFrame({"name": name[aligned.key_of], "paper": aligned.paper_of[aligned.rows]})
+    of_name = pd.DataFrame({"name": name[aligned.key], "paper": aligned.paper_of[aligned.rows]})
     given, correct = np.zeros_like(true), np.zeros_like(true)
     given[largest] = np.bincount(of_name.drop_duplicates()["name"], minlength=len(largest))
     correct[largest] = true[largest]

@@ -60,9 +60,9 @@ def _as_clusters(evidence: Evidence) -> Rival | None:
     cluster = len(aligned.everyone) + np.arange(len(aligned.all_papers))
     cluster[aligned.given.paper] = aligned.given.author
     one_name = np.zeros(len(aligned.rows), np.intp)
-    score = f1_of_labels(one_name, aligned.key_of, cluster[aligned.paper_of[aligned.rows]])
+    score = f1_of_labels(one_name, aligned.key, cluster[aligned.paper_of[aligned.rows]])
     # A model that gives all to one author gains as much, and is merely bad.
-    if score <= max(2 * scored.value, f1_of_labels(one_name, aligned.key_of, one_name)):
+    if score <= max(2 * scored.value, f1_of_labels(one_name, aligned.key, one_name)):
         return None
     keep: Text = ["If they are authors, ", Fix("task", "rnd")]
     return Rival(scored.keys, "As one name's clusters", score, Fix("task", "snd"), keep)

@@ -52,7 +52,7 @@ class Titles:
     def notes(self, scored: Scored) -> list[Note]:
         """Notes on the scored papers whose metadata is absent or partly blank."""
         papers = take(scored.aligned.truth.papers, scored.aligned.rows)
-        rows = self._rows(take(scored.keys, scored.aligned.key_of), papers.tolist())
+        rows = self._rows(take(scored.keys, scored.aligned.key), papers.tolist())
         blank = (self.metadata.rows[FIELDS].isna() | (self.metadata.rows[FIELDS] == "")).to_numpy()
         lacks = np.vstack([blank, np.zeros(len(FIELDS), bool)])[rows]
         fields = ", ".join(np.compress(lacks.any(axis=0), FIELDS))

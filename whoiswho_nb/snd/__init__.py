@@ -1,19 +1,7 @@
 """SND: cluster the papers of each name. `metric.py` is the definition."""
 
-from typing import TYPE_CHECKING
-
 from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.snd import align, analysis, formulas, measure, read, submission
-
-if TYPE_CHECKING:
-    from whoiswho_nb.views.canvas import Picture
-
-
-def _plot(scored: measure.ScoredNames, index: int | None, ax: object) -> "Picture":
-    from whoiswho_nb.snd import figures  # loads matplotlib
-
-    return figures.overview(scored, ax) if index is None else figures.detail(scored, index, ax)
-
 
 TASK = Task(
     about=align.AlignedNames.about,
@@ -33,7 +21,7 @@ TASK = Task(
     parts=analysis.parts,
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key_in_full,
-    plot=_plot,
+    figures="whoiswho_nb.snd.figures",
     close_up=CloseUp(
         "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
         "someone else's, the cluster author's. Both: split and merged.",

@@ -20,7 +20,7 @@ _KINDS = np.array(["correct", "split", "merged", "both"], object)
 def _name_of_author(scored: ScoredNames) -> Ints:
     aligned = scored.aligned
     name = np.zeros(aligned.author.max() + 1, np.intp)
-    name[aligned.author] = aligned.key_of
+    name[aligned.author] = aligned.key
     return name
 
 
@@ -74,7 +74,7 @@ def papers(scored: ScoredNames) -> pd.DataFrame:
     ]
     return pd.DataFrame(
         {
-            "name": take(scored.keys, aligned.key_of),
+            "name": take(scored.keys, aligned.key),
             "paper": take(aligned.truth.papers, aligned.rows),
             "author": take(aligned.truth.labels, aligned.author),
             "cluster": aligned.predicted_labels(),
@@ -137,7 +137,7 @@ def alternatives(scored: ScoredNames) -> dict[str, float]:
 def baselines(scored: ScoredNames) -> dict[str, float]:
     """The headline of each trivial prediction, on the scored papers."""
     true = scored.pairs.true
-    every_pair = pairs_within(np.bincount(scored.aligned.key_of, minlength=len(true)))
+    every_pair = pairs_within(np.bincount(scored.aligned.key, minlength=len(true)))
     return {
         "one_cluster_per_name": macro(PairCounts(true, every_pair, true).f1),
         "all_singletons": macro(PairCounts(0 * true, 0 * true, true).f1),

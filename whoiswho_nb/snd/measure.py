@@ -50,7 +50,7 @@ def measure(aligned: AlignedNames) -> ScoredNames:
     """Count each name's pairs, and take the means. Raises InputError if no paper is left."""
     if not len(aligned.rows):
         raise aligned.nothing_left("name with a paper of one author")
-    pairs = metric.count_pairs(aligned.key_of, aligned.author, aligned.cluster, len(aligned.keys))
+    pairs = metric.count_pairs(aligned.key, aligned.author, aligned.cluster, len(aligned.keys))
     metrics = {name: metric.macro(getattr(pairs, name)) for name in ("precision", "recall", "f1")}
     return ScoredNames(aligned, metrics, pairs)
 

@@ -1,1 +1,1 @@
-"""Markup, notation, colours and the canvas. Only `canvas` and `skyline` load matplotlib."""
+"""Markup, notation, colours and the canvas. Only the files that draw load matplotlib."""
