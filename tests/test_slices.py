@@ -149,6 +149,7 @@ def test_ids_and_values_are_taken_as_people_have_them():
         (lambda result: result.by({"7": [1]}), "one plain value"),
         (lambda result: result.by(pd.Series([1, 2], ["7", "7"])), "two values"),
         (lambda result: result.by({"na": 1}), "letter case"),
+        (lambda result: result.subset(papers={"7": False}), "use by"),
         (lambda result: result.subset(papers=[None]), "paper 1"),
         (lambda result: result.subset(papers=[]), "The subset leaves nothing"),
         (lambda result: result.subset(papers=["7", "NA"]), "The subset leaves nothing"),

@@ -189,6 +189,8 @@ class Result(Exportable):
             if not positions:
                 raise InputError(f"A subset needs at least one {aligned.about.key_noun}.")
             aligned = aligned.only(positions)
+        if isinstance(papers, Mapping):  # its values would be ignored, even False
+            raise InputError("papers is a list of ids. To slice by a dict's values, use by().")
         if papers is not None:
             aligned = slices.among(_as_list(papers), aligned)
         return Result(self._task.measure(aligned), self._run, self._model)
