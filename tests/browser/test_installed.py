@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -24,37 +25,50 @@ def run(*command, cwd):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_score_and_lab_work(source, page, tmp_path):
-    requirement = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(UV, "build", "--out-dir", tmp_path, cwd=ROOT)
-        requirement = next(tmp_path.glob("*.whl"))
-    locked = tmp_path / "locked.txt"
+def install(requirement, folder):
+    """Make the environment `folder`/env, at the locked versions. Gives our installed files."""
+    folder.mkdir()
+    locked = folder / "locked.txt"
     run(UV, "export", "--frozen", "--no-emit-project", "--no-hashes", "-o", locked, cwd=ROOT)
-    run(UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
-    run(UV, "pip", "install", "--python", "env", "-c", locked, requirement, cwd=tmp_path)
-    command = next(tmp_path.glob("env/*/whoiswho-nb*"))
+    run(UV, "venv", "--python", sys.executable, "env", cwd=folder)
+    run(UV, "pip", "install", "--python", "env", "-c", locked, requirement, cwd=folder)
+    (record,) = folder.glob("env/**/whoiswho_nb-*.dist-info/RECORD")
+    # Each line has a path and a hash. The others only say where it came from and went to.
+    ours = re.compile(r"whoiswho_nb/|.*/(METADATA|entry_points.txt),")
+    return set(filter(ours.match, record.read_text().splitlines()))
 
+
+def score_and_open_the_lab(folder, page):
+    command = next(folder.glob("env/*/whoiswho-nb*"))
     for name, content in zip(("truth", "prediction"), WORKED_EXAMPLE, strict=True):
-        (tmp_path / name).write_text(json.dumps(content))
-    assert "68.00%" in run(command, "score", "truth", "prediction", cwd=tmp_path)
+        (folder / name).write_text(json.dumps(content))
+    assert "68.00%" in run(command, "score", "truth", "prediction", cwd=folder)
 
-    if source == "wheel" and REAL.is_dir():
+    if REAL.is_dir():
         for row in json.loads((REAL / "expected.json").read_text()):
             flags = [f"--{k}" if v is True else f"--{k}={v}" for k, v in row["options"].items()]
             words = row["truth"], row["prediction"], "--json", "--strict", *flags
             printed = json.loads(run(command, "score", *words, cwd=REAL))
             assert printed["metrics"] == close(row["metrics"])
 
-    with running_lab(tmp_path, [command, "lab", "--"]) as lab:
+    with running_lab(folder, [command, "lab", "--"]) as lab:
         for pattern in ("notebooks/*.ipynb", "figures/*.png"):
-            copied = {path.name for path in (tmp_path / "whoiswho-course").glob(pattern)}
+            copied = {path.name for path in (folder / "whoiswho-course").glob(pattern)}
             assert copied == {path.name for path in ROOT.glob(pattern)}
         lab.run(page, "06_score_your_own.ipynb")
         expect(page.locator(".wnb-summary")).to_contain_text("44.39%", timeout=90_000)
         lab.stop_kernels(page)
         page.goto("about:blank")
+
+
+def test_score_and_lab_work_from_a_wheel_and_from_git(own_page, tmp_path):
+    run(UV, "build", "--out-dir", tmp_path, cwd=ROOT)
+    from_wheel = install(next(tmp_path.glob("*.whl")), tmp_path / "wheel")
+    from_git = install(f"git+{ROOT.as_uri()}", tmp_path / "git")
+    assert any(line.startswith("whoiswho_nb/cli.py,sha256=") for line in from_wheel)
+    score_and_open_the_lab(tmp_path / "wheel", own_page)
+    if from_git != from_wheel:  # the same bytes would work the same
+        score_and_open_the_lab(tmp_path / "git", own_page)
 
 
 @needs_real_files

@@ -46,11 +46,13 @@ def test_ids_display_literally(lab, page):
     expect(page.locator("mjx-container")).to_have_count(len(HOSTILE_IDS))
 
 
-def test_another_jupyterlab_warns_of_its_limit_and_survives_a_file_over_it(page, save, tmp_path):
+def test_another_jupyterlab_warns_of_its_limit_and_survives_a_file_over_it(
+    own_page, save, tmp_path
+):
     (tmp_path / "notebooks").mkdir()
     with running_lab(tmp_path, [sys.executable, "-m", "jupyterlab", "--allow-root"]) as plain:
-        plain.run_cells(page, OPEN_IT)
-        bench = page.locator(".wnb-workbench")
+        plain.run_cells(own_page, OPEN_IT)
+        bench = own_page.locator(".wnb-workbench")
         expect(bench).to_contain_text("drops uploads over 10 MiB")
         upload(bench.locator(".wnb-truth"), save("large.json", " " * 11 * 2**20))
         expect(bench.locator(".wnb-messages")).to_contain_text("too large to upload")
@@ -58,8 +60,8 @@ def test_another_jupyterlab_warns_of_its_limit_and_survives_a_file_over_it(page,
         give(bench, "truth", save("truth.json", WORKED_EXAMPLE[0]))
         give(bench, "prediction", save("mine.json", WORKED_EXAMPLE[1]))
         expect(bench.locator(".wnb-summary")).to_contain_text("68.00%")
-        plain.stop_kernels(page)
-        page.goto("about:blank")
+        plain.stop_kernels(own_page)
+        own_page.goto("about:blank")
 
 
 def test_work_outlasts_saving_restarting_and_reopening(lab, page, save):
