@@ -43,6 +43,7 @@ def run_notebook(jupyter_path, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.path.parent.name:
+        if in_browser := item.path.parent.name == "browser":
             item.add_marker(pytest.mark.browser)
+        if in_browser or item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.slow)
