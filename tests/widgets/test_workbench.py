@@ -18,6 +18,7 @@ from tests.support import (
 )
 from tests.test_doubts import DOUBTS
 from whoiswho_nb import course
+from whoiswho_nb.core.advice import Fix
 from whoiswho_nb.inputs import files
 from whoiswho_nb.scoring.tasks import TASKS
 
@@ -169,6 +170,13 @@ def test_each_doubt_has_a_button_that_settles_it(code, label):
     )
     press(bench._messages, label)
     assert code not in codes(bench.result) and messages(bench) == ""
+
+
+def test_a_fix_with_no_words_of_its_own_still_gets_a_button():
+    bench = wnb.workbench(*PAIRS["snd"], missing="skip")
+    (buttons,) = bench.options.settling(Fix("missing", "error"), [])
+    press(buttons, "Set Missing papers to error")
+    assert bench.options.plain["missing"].value == "error"
 
 
 def test_a_submission_is_written_with_high_for_normal():

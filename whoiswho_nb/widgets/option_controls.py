@@ -78,7 +78,7 @@ class OptionControls(widgets.VBox):  # type: ignore[misc]
     def _add_file(self, place: str) -> None:
         role, directions = place.split()[0], [("not given", ""), ("normal",) * 2, ("outlier",) * 2]
         if role == "prediction":
-            self.directions[place] = dropdown(f"in the {place}", directions)
+            self.directions[place] = dropdown(f"for {place}", directions)
             self.directions[place].observe(partial(self._chosen, "high_score", place, ""), "value")
         self.menus[place] = {column: dropdown(column, [""]) for column in _columns_of(role)}
         for column, menu in self.menus[place].items():
@@ -153,4 +153,4 @@ def _label(name: str, value: Any) -> str:
             f"There is no {column} column" if h is None else f"Read {quote(h)} as {column}"
             for column, h in value.items()
         )
-    return _BUTTONS[value]
+    return _BUTTONS.get(value, f"Set {CONTROLS.get(name, name)} to {value}")

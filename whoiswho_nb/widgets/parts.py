@@ -73,7 +73,7 @@ def row(*children: Any) -> Any:
 
 def row_title(text: str) -> Any:
     """A bold label of fixed width, so that rows line up."""
-    return widgets.HTML(f"<b>{text}</b>", layout={"width": "145px"})
+    return widgets.HTML(f"<b>{text}</b>", layout={"width": "160px"})
 
 
 def button(label: str, action: Callable[[], object], **options: Any) -> Any:
