@@ -110,7 +110,7 @@ actions = st.one_of(
     st.tuples(st.sampled_from(["type", "upload"]), places, st.sampled_from(TEXTS)),
     st.tuples(st.just("press"), places, st.sampled_from(["Clear", "Paste", "Use a path"])),
     st.tuples(st.just("option"), st.just("high_score"), st.sampled_from(["normal", "outlier"])),
-    st.just(("score", None, None)),
+    st.tuples(st.sampled_from(["score", "undo"]), st.none(), st.none()),
 )
 
 
@@ -121,6 +121,7 @@ def test_in_any_order_a_score_is_that_of_what_the_controls_show(steps):
     bench, uploads = wnb.workbench(), {}
     for place, text in zip(["truth", "prediction"], TEXTS[2:], strict=False):
         paste(bench, place, text)
+    bench._earlier.clear()  # so that Undo does not lead back to the sample
 
     def on_screen(place):
         slot = bench.slots[place]
@@ -137,6 +138,8 @@ def test_in_any_order_a_score_is_that_of_what_the_controls_show(steps):
             press(bench.slots[target], value)
         elif action == "option":
             bench.options.directions["prediction"].value = value
+        elif action == "undo":
+            press(bench, "Undo")
         elif action == "score":
             bench.refresh()
         try:
