@@ -48,7 +48,10 @@ def test_a_page_is_whole_without_the_network(page, site, name):
     assert not any(each(page, "details", "e.open"))
     # The titles of some real papers, in tables, do hold LaTeX.
     text = "".join(each(page, "main > :not(:has(table))", "e.innerText"))
-    assert not re.search(r"\$|\\(frac|text|begin)|Not answered yet|Run [Aa]ll [Cc]ells", text)
+    assert not re.search("Not answered yet|Run [Aa]ll [Cc]ells", text)
+    # So does the table for a paper, which a lesson prints to be copied.
+    text = re.sub(r"(?s)\\begin\{table\}.*?\\end\{table\}", "", text)
+    assert not re.search(r"\$|\\(frac|text|begin)", text)
     assert not any(re.search(r"[\\&]|\dpt", text) for text in each(page, "math", "e.textContent"))
 
     for link in map(urlsplit, each(page, "a", "e.href")):
