@@ -154,6 +154,6 @@ def test_nbval_fails_when_a_stored_34_of_66_is_changed(tmp_path):
         if "outputs" in cell:
             cell["outputs"] = json.loads(json.dumps(cell["outputs"]).replace("34/66", "35/66"))
     (changed := tmp_path / "changed.ipynb").write_text(json.dumps(notebook))
-    command = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", "-qn0", changed]
+    command = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", "-n0", changed]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert "1 failed" in done.stdout and "35/66" in done.stdout
