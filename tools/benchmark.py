@@ -132,7 +132,8 @@ def bench_causes(folder: Path) -> None:
         unlabelled, paper_file = folder / "unlabelled.json", folder / "papers.json"
         unlabelled.write_text(json.dumps(simulate.UNLABELLED[task](floor(files)[0])))
         plain = wnb.score(*files)
-        paper_file.write_text(json.dumps(simulate.metadata(plain.papers()["paper"].tolist())))
+        papers = plain.papers()["paper"].tolist()
+        paper_file.write_text(json.dumps(simulate.metadata(papers)))
         titled, keys = wnb.score(*files, metadata=paper_file), plain.table.index
 
         def on(result: Any, member: str, *arguments: object) -> Callable[[], object]:
@@ -146,9 +147,7 @@ def bench_causes(folder: Path) -> None:
             **({} if task == "ind" else {"confusions": on(plain, "confusions")}),
             "subset": on(plain, "subset", keys[::2]),
             "by year": on(titled, "by", "year"),
-            "by a dict": on(
-                plain, "by", {p: n % 30 for n, p in enumerate(plain.papers()["paper"])}
-            ),
+            "by a dict": on(plain, "by", {paper: n % 30 for n, paper in enumerate(papers)}),
             "explain": on(plain, "explain", keys[0]),
             "check and to_json": partial(checked_json, unlabelled, files[1]),
             "to_csv": on(plain, "to_csv"),
