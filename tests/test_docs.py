@@ -101,7 +101,7 @@ def test_the_conda_environment_has_the_packages_dependencies():
 
 def test_every_file_that_the_maintainers_page_names_exists():
     named = set(re.findall(r"`([\w/]+(?:\.py|/))`", PAGES["contributing.md"]))
-    folders = [ROOT / name for name in ("whoiswho_nb", "tests", "tools")]
+    folders = [ROOT / name for name in ("whoiswho_nb", "tests", "tools", "figures", "notebooks")]
     paths = [path for folder in folders for path in (folder, *folder.rglob("*"))]
     assert len(named) > 30
     assert [name for name in named if not any(path.match(name) for path in paths)] == []

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE
 from typing import Any
 
 import pandas as pd
@@ -52,20 +53,28 @@ def _jobs(files: dict[str, list[str]]) -> dict[str, Callable[[], object]]:
     return jobs
 
 
-def _measure(files: dict[str, list[str]]) -> dict[str, tuple[float, int]]:
-    """Each job's CPU time, and the peak of the memory that Python and NumPy allocate in it."""
+def _serve(files: dict[str, list[str]]) -> None:
+    """Print the jobs' names, and then measure each job that a line of the input asks for."""
     from tools.benchmark import medians
 
-    jobs, found = _jobs(files), {}
-    for name, seconds in medians(3, **jobs).items():
-        tracemalloc.start()
-        jobs[name]()
-        found[name] = seconds, tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-    return found
+    jobs = _jobs(files)
+    print(json.dumps(list(jobs)), flush=True)
+    for name, what in map(json.loads, sys.stdin):
+        if what == "time":
+            print(medians(1, job=jobs[name])["job"], flush=True)
+        else:  # the peak of what Python and NumPy allocate
+            tracemalloc.start()
+            jobs[name]()
+            print(tracemalloc.get_traced_memory()[1], flush=True)
+            tracemalloc.stop()
 
 
-def against_release(files: dict[str, tuple[Path, ...]], folder: Path, rounds: int = 3) -> None:
+def _ask(server: Any, name: str, what: str) -> float:
+    print(json.dumps([name, what]), file=server.stdin, flush=True)
+    return float(server.stdout.readline())
+
+
+def against_release(files: dict[str, tuple[Path, ...]], folder: Path, runs: int = 9) -> None:
     """The two versions take turns, each in a process of its own."""
     tables = folder / "truth.csv", folder / "prediction.csv"
     frames = simulate.ind_frames(*(json.loads(path.read_bytes()) for path in files["ind"]))
@@ -73,13 +82,17 @@ def against_release(files: dict[str, tuple[Path, ...]], folder: Path, rounds: in
         frame.to_csv(path, index=False)
     command = [sys.executable, "-m", __name__, json.dumps(files | {"tables": tables}, default=str)]
     # A module that is run finds the package in the working folder first.
-    run = partial(subprocess.check_output, command, env=os.environ | {"PYTHONPATH": str(ROOT)})
-    packages = ROOT, released_package(folder)
-    runs = [[json.loads(run(cwd=package)) for package in packages] for _ in range(rounds)]
-    for name in runs[0][0]:
-        time, memory = (median(now[name][i] / then[name][i] for now, then in runs) for i in (0, 1))
-        print(f"{name:<22} over the release: time {time:.2f}, memory {memory:.2f}")
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    start = partial(subprocess.Popen, command, env=env, stdin=PIPE, stdout=PIPE, text=True)
+    with start(cwd=ROOT) as now, start(cwd=released_package(folder)) as then:
+        names, _ = (json.loads(server.stdout.readline()) for server in (now, then))
+        for name in names:
+            time, memory = (
+                median(_ask(now, name, what) / _ask(then, name, what) for _ in range(times))
+                for what, times in (("time", runs), ("memory", 1))
+            )
+            print(f"{name:<22} over the release: time {time:.2f}, memory {memory:.2f}", flush=True)
 
 
 if __name__ == "__main__":
-    print(json.dumps(_measure(json.loads(sys.argv[1]))))
+    _serve(json.loads(sys.argv[1]))

@@ -88,7 +88,7 @@ class Task(Generic[Truth, Prediction, TaskAligned, TaskScored]):
     # formulas.py and figures.py
     total_formulas: Callable[[TaskScored], tuple[list[Equation], str]]
     key_formulas: Callable[[TaskScored, int], tuple[list[Equation], str]]
-    figures: str  # a module with `overview` and `detail`, by name, since it loads matplotlib
+    figures: Callable[[], Any]  # imports the module, and with it matplotlib, on first use
     close_up: CloseUp
     # submission.py, from the unlabelled input, the prediction and any profiles.
     check: Callable[[Document, Document, Document | None, Options], Submission]

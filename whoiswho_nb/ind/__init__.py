@@ -1,5 +1,7 @@
 """IND: find the wrongly assigned papers of each author. `metric.py` is the definition."""
 
+from importlib import import_module
+
 from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.ind import align, analysis, formulas, measure, read, submission
 
@@ -21,7 +23,7 @@ TASK = Task(
     parts=analysis.parts,
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key,
-    figures="whoiswho_nb.ind.figures",
+    figures=lambda: import_module("whoiswho_nb.ind.figures"),
     close_up=CloseUp(
         "Misranked: it ties with or passes a paper of the other class. Absent: the prediction "
         "has no score for it, and it is penalized.",

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import cached_property
-from importlib import import_module
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -148,7 +147,7 @@ class Result(Exportable):
 
         `ax` is an Axes to draw the main panel on, or a list with one for each panel.
         """
-        figures = import_module(self._task.figures)
+        figures = self._task.figures()
         if key is None:
             return figures.overview(self._scored, ax)  # type: ignore[no-any-return]
         picture: Picture = figures.detail(self._scored, self._index(key), ax)

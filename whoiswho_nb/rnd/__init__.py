@@ -1,5 +1,7 @@
 """RND (or CND): give new papers to known authors. `metric.py` is the definition."""
 
+from importlib import import_module
+
 from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.rnd import align, analysis, formulas, measure, read, submission
 
@@ -21,7 +23,7 @@ TASK = Task(
     parts=analysis.parts,
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key,
-    figures="whoiswho_nb.rnd.figures",
+    figures=lambda: import_module("whoiswho_nb.rnd.figures"),
     close_up=CloseUp(
         "Missed: the author's, but not given to them. Extra: given to them, but not theirs.",
         # Of all authors, since others' papers may have gone to this one.

@@ -1,5 +1,7 @@
 """SND: cluster the papers of each name. `metric.py` is the definition."""
 
+from importlib import import_module
+
 from whoiswho_nb.core.task import CloseUp, Task
 from whoiswho_nb.snd import align, analysis, formulas, measure, read, submission
 
@@ -21,7 +23,7 @@ TASK = Task(
     parts=analysis.parts,
     total_formulas=formulas.for_total,
     key_formulas=formulas.for_key_in_full,
-    figures="whoiswho_nb.snd.figures",
+    figures=lambda: import_module("whoiswho_nb.snd.figures"),
     close_up=CloseUp(
         "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
         "someone else's, the cluster author's. Both: split and merged.",

@@ -32,5 +32,5 @@ def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None 
     alone = prediction.among(None, *NOISE_LABELS)
     cluster = np.where(alone, len(prediction.distinct) + np.arange(len(alone)), prediction.codes)
     labelled = vectors.labelled_papers(truth)
-    name = vectors.group_numbers(groups)
-    return f1_of_labels(name[labelled], truth.codes[labelled], cluster[labelled])
+    name, cluster = vectors.group_numbers(groups)[labelled], cluster[labelled]
+    return f1_of_labels(name, truth.codes[labelled], cluster)
