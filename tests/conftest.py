@@ -41,6 +41,11 @@ def run_notebook(jupyter_path, monkeypatch):
     return partial(run, kernel="python3")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if in_browser := item.path.parent.name == "browser":

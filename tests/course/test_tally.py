@@ -137,3 +137,8 @@ def test_a_wrong_exercise_is_linked_until_it_is_right():
 def test_a_seed_from_the_file_stays_text():
     course.SelfTest("<img src=x>").mark({1: 0})
     assert "&lt;img" in page() and "<img" not in page()
+
+
+def test_a_wrong_exit_answer_leads_back_to_the_section_that_teaches_it():
+    course.check("exit-macro-f1", "0.0123")
+    assert "Lesson 00, SND: average over names" in page() and "00, Exit check" not in page()

@@ -82,7 +82,8 @@ def _table(standings: list[_Standing]) -> str:
 def _reread(standings: list[_Standing], work: record.Work) -> str:
     """HTML for the topics that went wrong, with a new seed for those of each test."""
     wrong = [
-        f"Lesson {lesson.file[:2]}, {lesson.exercises[name]}"
+        getattr(EXERCISES[name], "section", "")
+        or f"Lesson {lesson.file[:2]}, {lesson.exercises[name]}"
         for lesson, *_ in standings
         for name, how in tally.tried_exercises(lesson.exercises, work).items()
         if how == Grade.WRONG

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -36,9 +37,6 @@ class Comparison(Exportable):
         The metric that is compared.
     table : DataFrame
         A row per model, in the order given.
-    leaderboard : DataFrame
-        The same, best first, with `rank`, the 95% interval `from` and `to`, and the `p_value`
-        against the best model.
     pairs : DataFrame
         A row per pair: `a`, `b`, `difference` (a - b), its 95% interval from `low` to `high`,
         `p_value`, and a's `wins`, `ties` and `losses`.
@@ -55,13 +53,17 @@ class Comparison(Exportable):
         }
         self.task, self.metric = compared.about.task, compared.about.headline
         self.table = pairs.model_table(compared)
-        self.leaderboard = pairs.leaderboard(compared)
         self.pairs = compared.pairs.copy()
         self.notes = list(compared.notes)
         self.results = {
             model: Result(scored, results[model]._run, results[model]._model)
             for model, scored in compared.models.items()
         }
+
+    @cached_property
+    def leaderboard(self) -> pd.DataFrame:
+        """`table`, best first, with `rank`, the 95% interval, and the p-value against the best."""
+        return pairs.leaderboard(self._compared)
 
     @property
     def verdict(self) -> str:
