@@ -162,6 +162,8 @@ def launch(folder: Path, extra: Sequence[str], upgrade: bool = False) -> None:
     from jupyterlab.labapp import LabApp
 
     class CourseServer(LabApp.serverapp_class):  # type: ignore[misc]
+        """JupyterLab's server, with room for large uploads."""
+
         def start(self) -> None:
             _raise_upload_limit(self.web_app.settings)
             super().start()

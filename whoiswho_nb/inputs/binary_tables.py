@@ -160,6 +160,8 @@ def _read_sheet(sheet: Any, uncalculated: bool) -> _Sheet:
     book, rows, faults = sheet.parent, dict[int, dict[int, str]](), []
 
     class Parser(WorkSheetParser):  # type: ignore[misc]
+        """openpyxl's parser, which also marks the formulas that were never calculated."""
+
         def parse_cell(self, element: Any) -> Any:
             """A formula with no stored value counts as an error cell, which has the type "e"."""
             cell = super().parse_cell(element)
