@@ -121,6 +121,8 @@ def running_lab(
         path.with_suffix(".jupyterlab-settings").write_text(json.dumps(settings))
     options = ["--no-browser", "--LabApp.expose_app_in_browser=True"]
     options += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
+    # The system picks the port. Left to Jupyter, servers that start together all pick 8888.
+    options += ["--port=0"]
     log = scratch / "lab.log"
     with log.open("w") as output:
         server = subprocess.Popen(

@@ -1,0 +1,33 @@
+"""The servers that these tests start, which several workers do at the same moment."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from http.client import HTTPConnection
+
+from tools.browser import running_lab
+
+# Jupyter chooses a free port before `start`, and takes it only afterwards.
+WAIT_UNTIL_BOTH_HAVE_CHOSEN = """
+import pathlib, time
+from jupyter_server.serverapp import ServerApp
+
+class Waiting(ServerApp):
+    def start(self):
+        pathlib.Path("chosen").touch()
+        while len(list(pathlib.Path("..").glob("*/chosen"))) < 2:
+            time.sleep(0.05)
+        super().start()
+
+Waiting.launch_instance()
+"""
+
+
+def test_two_servers_that_start_together_each_answer_to_their_own_token(tmp_path):
+    launch = [sys.executable, "-c", WAIT_UNTIL_BOTH_HAVE_CHOSEN, "--allow-root"]
+    servers = [running_lab(tmp_path / name, launch) for name in ("first", "second")]
+    with ExitStack() as running, ThreadPoolExecutor() as threads:
+        for lab in list(threads.map(running.enter_context, servers)):
+            connection = HTTPConnection("localhost", lab.info["port"])
+            connection.request("GET", f"/api/status?token={lab.info['token']}")
+            assert connection.getresponse().status == 200
