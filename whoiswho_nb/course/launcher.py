@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.saving import write_whole
+from whoiswho_nb.core.saving import write_all, write_whole
 from whoiswho_nb.course.contents import cell_sources, course_root
 from whoiswho_nb.course.route import FIRST_LESSON
 from whoiswho_nb.widgets import UPLOAD_LIMIT_VARIABLE
@@ -80,15 +79,14 @@ def upgrade_course(folder: Path) -> str:
     files = older + [file for file in _course_files() if file.suffix != ".ipynb"]
     names = (folder / f"before-upgrade-{n}" for n in count(1))
     aside = next(name for name in names if not name.exists())
+    drafts = {file: folder / file.with_name(f".{file.name}.new") for file in files}
     try:
-        with TemporaryDirectory(prefix=".", dir=folder) as drafts:
-            # Nothing moves until all that is new is written.
-            for file in files:
-                Path(drafts, file.name).write_bytes(_fresh_copy(file))
-            for file in files:
-                (aside / file).parent.mkdir(parents=True, exist_ok=True)
-                (folder / file).rename(aside / file)
-                Path(drafts, file.name).rename(folder / file)
+        # Nothing moves until all that is new is written.
+        write_all({draft: _fresh_copy(file) for file, draft in drafts.items()})
+        for file, draft in drafts.items():
+            (aside / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).rename(aside / file)
+            draft.rename(folder / file)
     except OSError as error:
         places = f'"{folder}" or "{aside}"' if aside.exists() else f'"{folder}"'
         raise InputError(
