@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 import whoiswho_nb as wnb
@@ -76,10 +77,54 @@ def test_results_that_do_not_belong_together_are_refused():
         (TRUTH, wnb.score(*PAIRS["snd"]), {}, "another truth"),
         (TRUTH, wnb.score(TRUTH, SCORES, official=True), {}, "differ in"),
         (TRUTH, result.subset(list(TRUTH)[1:]), {}, "differ in"),
-        (TRUTH, result, {"high_score": "outlier"}, "keeps the options"),
     ]:
         with pytest.raises(wnb.InputError, match=mention):
             wnb.compare(truth, {"a": result, "b": other}, **options)
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("task", "snd"),
+        ("missing", "skip"),
+        ("official", True),
+        ("high_score", "outlier"),
+        ("truth_columns", {"paper_id": "doi"}),
+        ("prediction_columns", {"score": "y"}),
+        ("na_values", np.array([0, 1])),
+        ("metadata", {}),
+    ],
+)
+def test_an_option_that_no_result_had_is_refused(option, value):
+    result = wnb.score(*PAIRS["ind"])
+    with pytest.raises(wnb.InputError, match=f"keeps the options that it had. Pass {option}="):
+        wnb.compare(PAIRS["ind"][0], {"a": result, "b": result}, **{option: value})
+
+
+def test_the_options_that_the_results_had_may_be_given_again():
+    (truth, prediction), options = frames("rnd"), {"na_values": ["NA"], "official": True}
+    result = wnb.score(truth, prediction, **options)
+    compared = wnb.compare(truth, {"a": result, "b": result}, task="CND", **options)
+    assert compared.table["f1"].tolist() == [result.value] * 2
+
+
+def test_results_compare_as_their_inputs_do_where_only_one_has_the_suffix():
+    truth = {f"A{i}": [f"p{i}-0", f"q{i}-1"] for i in range(8)}
+    models = {"bare": {f"A{i}": [f"p{i}"] for i in range(8)}, "suffixed": truth}
+    results = {model: wnb.score(truth, given) for model, given in models.items()}
+    for mixed in (results, models | {"bare": results["bare"]}, results | {"bare": models["bare"]}):
+        assert wnb.compare(truth, mixed).pairs.equals(wnb.compare(truth, models).pairs)
+
+    truth["A0"].append("p0-2")  # two papers with the suffix, and one without
+    results = {model: wnb.score(truth, given) for model, given in models.items()}
+    with pytest.raises(wnb.InputError, match="once -N is stripped"):
+        wnb.compare(truth, results)
+
+
+def test_results_whose_authors_are_spelled_differently_are_refused():
+    floats, whole = {"1.0": ["p"], "2.0": ["q"]}, {"1": ["p"], "2": ["q"]}
+    with pytest.raises(wnb.InputError, match="with other ids"):
+        wnb.compare(floats, {"a": wnb.score(floats, floats), "b": wnb.score(floats, whole)})
 
 
 def test_a_report_can_be_about_a_chosen_pair():

@@ -23,10 +23,11 @@ def _same(truth: Side, other: Side) -> bool:
 def require_comparable(truth: Side, models: dict[str, Scored]) -> None:
     """Raise an InputError unless all were scored on this truth, on the same papers and alike."""
     (first_name, first), *_ = models.items()
-    truth, wanted = match_ids(truth, first.aligned.truth)[0], first.aligned
+    wanted = first.aligned
     for model, scored in models.items():
         aligned = scored.aligned
-        if not _same(truth, aligned.truth):
+        # The papers may differ in their -N, but a comparison finds each unit by its key.
+        if aligned.truth.keys != wanted.truth.keys or not _same(*match_ids(truth, aligned.truth)):
             raise InputError(
                 f"The model {quote(model)} was scored on another truth, or on this one in another "
                 "order or with other ids. Score every model against the truth that is given here."
@@ -35,5 +36,6 @@ def require_comparable(truth: Side, models: dict[str, Scored]) -> None:
         if not (alike and np.array_equal(aligned.due, wanted.due)):
             raise InputError(
                 f"The models {quote(first_name)} and {quote(model)} differ in missing=, in "
-                "official= or in their subset. Score both in the same way."
+                "official=, in their subset, or in the papers that count once -N is stripped. "
+                "Score both in the same way."
             )

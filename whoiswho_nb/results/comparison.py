@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +14,14 @@ from whoiswho_nb.comparing.same_truth import require_comparable
 from whoiswho_nb.core.advice import Caller
 from whoiswho_nb.core.aligned import Options
 from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.phrases import printable
+from whoiswho_nb.core.phrases import printable, quote
 from whoiswho_nb.inputs.documents import Source, load
 from whoiswho_nb.results import report
 from whoiswho_nb.results.exports import Exportable
 from whoiswho_nb.results.result import Result, lookup
 from whoiswho_nb.scoring.pipeline import run
 from whoiswho_nb.scoring.reading import Reading
+from whoiswho_nb.scoring.tasks import task_name
 from whoiswho_nb.views import markup, summary
 
 if TYPE_CHECKING:
@@ -159,11 +160,30 @@ def as_results(
         results = given | {m: Result(scored, done, m) for m, scored in done.models.items()}
     else:
         results, first = given, next(iter(given.values()))
-        asked = vars(options).items() - vars(Options()).items()
-        if not all(asked <= vars(r._scored.aligned.options).items() for r in given.values()):
-            raise InputError("A result keeps the options that it had. Pass them to score instead.")
-        words = (reading if reading.truth_columns else first._run.reading).words("truth")
-        true_side = first._task.read_truth(load(truth, "truth", words))
+        _refuse_new_options(given, reading, options, metadata)
+        true_side = first._task.read_truth(load(truth, "truth", first._run.reading.words("truth")))
     if given:
         require_comparable(true_side, {model: results[model]._scored for model in models})
     return {model: results[model] for model in models}
+
+
+def _as_text(*settings: Reading | Options) -> set[tuple[str, str]]:
+    """Each option's name and value. As text, lists and arrays can be compared too."""
+    return {(f.name, repr(getattr(own, f.name))) for own in settings for f in fields(own)}
+
+
+def _refuse_new_options(
+    results: Mapping[str, Result], reading: Reading, options: Options, metadata: Source | None
+) -> None:
+    """Where every model is a result, an option that they did not have would go unused."""
+    reading = replace(reading, task=reading.task and task_name(reading.task))
+    asked = _as_text(reading, options) - _as_text(Reading(), Options())
+    for model, result in results.items():
+        had = _as_text(
+            replace(result._run.reading, task=result.task), result._scored.aligned.options
+        )
+        if unused := ["metadata"] if metadata is not None else sorted(dict(asked - had)):
+            raise InputError(
+                f"The model {quote(model)} is a result, and keeps the options that it had. "
+                f"Pass {unused[0]}= to score instead."
+            )
