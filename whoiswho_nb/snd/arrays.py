@@ -32,5 +32,6 @@ def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None 
     alone = prediction.among(None, *NOISE_LABELS)
     cluster = np.where(alone, len(prediction.distinct) + np.arange(len(alone)), prediction.codes)
     labelled = vectors.labelled_papers(truth)
+    del prediction, alone  # lowers the peak
     name, cluster = vectors.group_numbers(groups)[labelled], cluster[labelled]
     return f1_of_labels(name, truth.codes[labelled], cluster)
