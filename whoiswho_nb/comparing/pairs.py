@@ -74,6 +74,15 @@ def note_if_rough(units: pd.Index) -> list[Note]:
     return note_on("rough_interval", count=len(units), noun=str(units.name))
 
 
+def own_interval(
+    scored: Scored, metric: str | None = None, level: float = resampling.CONFIDENCE, seed: int = 0
+) -> tuple[tuple[float, float], list[Note]]:
+    """One score's bootstrap interval, as (low, high), and the note if it is rough."""
+    parts = unit_parts(scored, chosen_metric(scored, metric))
+    (resampled,) = resampling.bootstrap([parts.to_numpy()], seed)
+    return resampling.interval(resampled, level), note_if_rough(parts.index)
+
+
 def compare(models: dict[str, Scored], seed: int, metric: str | None) -> Compared:
     """Cut the models to their common papers, then test each two against each other."""
     notes = _merged_notes(models)
@@ -82,10 +91,9 @@ def compare(models: dict[str, Scored], seed: int, metric: str | None) -> Compare
     metric = chosen_metric(first, metric)
     frames = [unit_parts(scored, metric) for scored in models.values()]
     parts, units = [frame.to_numpy() for frame in frames], frames[0].index
-    headline = resampling.from_sums
-    alone = dict(zip(models, map(headline, parts), strict=True))
-    resampled = dict(zip(models, resampling.bootstrap(parts, headline, seed), strict=True))
-    p_values = resampling.holm(resampling.p_values(parts, headline, seed))
+    alone = dict(zip(models, map(resampling.from_sums, parts), strict=True))
+    resampled = dict(zip(models, resampling.bootstrap(parts, seed), strict=True))
+    p_values = resampling.holm(resampling.p_values(parts, seed))
     rows = []
     for (a, b), p_value in zip(combinations(models, 2), p_values, strict=True):
         lead = (alone[a] - alone[b]).round(resampling.DECIMALS)

@@ -1,6 +1,6 @@
-"""Paired statistics for a headline that is a function of sums over units."""
+"""Paired statistics for a metric that is a function of sums over units."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import ceil, nan
 from typing import Any
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from whoiswho_nb.rnd.metric import harmonic_mean
 
 Floats = NDArray[np.float64]
-Headline = Callable[[Floats], Floats]
 
 RESAMPLES = 9999
 CONFIDENCE = 0.95
@@ -39,24 +38,24 @@ def _batch(units: int) -> int:
     return max(1, _CELLS_PER_BATCH // units)
 
 
-def bootstrap(models: Sequence[Floats], headline: Headline, seed: int) -> Floats:
-    """Each model's headline on each resample. A model's rows are units, drawn for all alike."""
+def bootstrap(models: Sequence[Floats], seed: int) -> Floats:
+    """Each model's metric on each resample. A model's rows are units, drawn for all alike."""
     from scipy import stats  # slow to import
 
     units = len(models[0])
     if units < 2:
         return np.full((len(models), 1), nan)
 
-    def headlines(drawn: NDArray[Any], axis: int = -1) -> Floats:
+    def metrics(drawn: NDArray[Any], axis: int = -1) -> Floats:
         rows = np.atleast_2d(drawn).astype(np.intp)
         offsets = units * np.arange(len(rows))[:, None]
         times = np.bincount((rows + offsets).ravel(), minlength=rows.size).reshape(drawn.shape)
-        return np.array([headline(times @ parts) for parts in models])
+        return np.array([from_sums(times @ parts) for parts in models])
 
     return np.asarray(
         stats.bootstrap(
             (np.arange(units),),
-            headlines,
+            metrics,
             n_resamples=RESAMPLES,
             batch=_batch(units),
             method="percentile",
@@ -71,7 +70,7 @@ def interval(resampled: Floats, level: float = CONFIDENCE) -> tuple[float, float
     return float(low), float(high)
 
 
-def p_values(models: Sequence[Floats], headline: Headline, seed: int) -> list[float]:
+def p_values(models: Sequence[Floats], seed: int) -> list[float]:
     """A two-sided paired permutation test of each two models: a unit may swap their answers.
 
     Only units that differ are swapped, so it is exact whenever they have at most RESAMPLES
@@ -80,8 +79,9 @@ def p_values(models: Sequence[Floats], headline: Headline, seed: int) -> list[fl
     pairs, sums = list(combinations(range(len(models)), 2)), [m.sum(axis=0) for m in models]
 
     def as_extreme(a: int, b: int, moved: Floats) -> int:
-        observed = abs(headline(sums[a]) - headline(sums[b])) - 10.0**-DECIMALS
-        return int((abs(headline(sums[a] + moved) - headline(sums[b] - moved)) >= observed).sum())
+        observed = abs(from_sums(sums[a]) - from_sums(sums[b])) - 10.0**-DECIMALS
+        swapped = abs(from_sums(sums[a] + moved) - from_sums(sums[b] - moved))
+        return int((swapped >= observed).sum())
 
     found, extreme = {}, {}
     for a, b in pairs:
@@ -93,10 +93,8 @@ def p_values(models: Sequence[Floats], headline: Headline, seed: int) -> list[fl
             extreme[a, b] = 0
     # All pairs share the draws, so that the heavy work grows with the models and not the pairs.
     differs = np.any([(parts != models[0]).any(axis=1) for parts in models], axis=0)
-    changes, units = (
-        np.array([(parts - models[0])[differs] for parts in models]),
-        int(differs.sum()),
-    )
+    changes = np.array([(parts - models[0])[differs] for parts in models])
+    units = int(differs.sum())
     rounds = ceil(_DRAWS_PER_PAIR * len(pairs) / RESAMPLES) if extreme else 0
     rng, step = np.random.default_rng(seed), _batch(max(units, 1))
     for _ in range(rounds):

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.comparing import pairs, resampling
+from whoiswho_nb.comparing import pairs
 from whoiswho_nb.core.advice import Caller
 from whoiswho_nb.core.errors import InputError, ScoreWarning, require_seed
 from whoiswho_nb.core.phrases import describe, listed, percent, quote
@@ -31,6 +31,7 @@ from whoiswho_nb.views.notation import Explanation
 if TYPE_CHECKING:
     from whoiswho_nb.views.canvas import Picture
 
+# Resampling more would hold up the workbench at every change of an option.
 MOST_KEYS_FOR_AN_INTERVAL = 20_000
 
 
@@ -228,20 +229,17 @@ class Result(Exportable):
         require_seed(seed)
         if not isinstance(level, Real) or not 0 < level < 1:
             raise InputError(f"level must lie between 0 and 1, like 0.95, not {describe(level)}.")
-        parts = pairs.unit_parts(self._scored, pairs.chosen_metric(self._scored, metric))
-        for note in pairs.note_if_rough(parts.index):
+        bounds, notes = pairs.own_interval(self._scored, metric, level, seed)
+        for note in notes:
             warnings.warn(note.message, ScoreWarning, stacklevel=2)
-        (resampled,) = resampling.bootstrap([parts.to_numpy()], resampling.from_sums, seed)
-        return resampling.interval(resampled, level)
+        return bounds
 
     def _context_lines(self) -> list[str]:
         """The interval and the baselines, which the workbench and the report put under a score."""
         line = "For the interval of so large an input, call result.interval() in Python."
         if len(self._scored.keys) <= MOST_KEYS_FOR_AN_INTERVAL:
-            with warnings.catch_warnings(record=True, action="always", category=ScoreWarning) as w:
-                low, high = self.interval()
-            caveats = " ".join(str(warning.message) for warning in w)
-            line = f"95% interval: {percent(low)} to {percent(high)}. {caveats}"
+            (low, high), notes = pairs.own_interval(self._scored)
+            line = f"95% interval: {percent(low)} to {percent(high)}. {' '.join(map(str, notes))}"
             if np.isnan(low):
                 line = "There is no interval, as there is nothing to resample."
         return [line, summary.baselines_line(self._task.baselines(self._scored))]

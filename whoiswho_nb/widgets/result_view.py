@@ -16,7 +16,6 @@ from whoiswho_nb.widgets.drill_down import METADATA_NOTES, Act, DrillDown
 from whoiswho_nb.widgets.outcome import Outcome
 from whoiswho_nb.widgets.parts import button, dropdown, row, show
 
-# Resampling more would hold up every change of an option.
 _NO_SLICES = markup.muted("The metadata gives none of these papers a year or a venue.")
 _COPY = '<button class="jupyter-widgets jupyter-button wnb-copy">Copy</button>'
 
