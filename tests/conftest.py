@@ -1,11 +1,15 @@
 import os
 import sys
+import tempfile
 from functools import partial
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jupyter_client import KernelManager
 
 from tests.warm_kernels import warm_kernels
+from tools.browser import KERNEL_TRANSPORT
 from tools.refresh_notebooks import run
 
 # Many containers forbid bytecode. Each kernel and command would then compile pandas anew.
@@ -26,6 +30,18 @@ settings.register_profile(
     "deep", settings.get_profile("quick"), derandomize=False, max_examples=5000
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure(config):
+    """Give every kernel KERNEL_TRANSPORT. This is a patch, since nbval has no option for it."""
+    usual_init = KernelManager.__init__
+
+    def init(manager, **options):
+        sockets = f"{tempfile.gettempdir()}/kernel-{uuid4().hex}"
+        usual_init(manager, **options, transport="ipc", ip=sockets)
+
+    if KERNEL_TRANSPORT == "ipc":
+        KernelManager.__init__ = init
 
 
 @pytest.fixture(scope="session")

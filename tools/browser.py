@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,9 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 LAB_COMMAND = (sys.executable, "-m", "whoiswho_nb", "lab")
 START_SECONDS = 90
+# Jupyter chooses a kernel's ports some time before it takes them, so kernels that start together
+# can choose the same. Unix sockets ("ipc") need no ports.
+KERNEL_TRANSPORT = "ipc" if sys.platform == "linux" else "tcp"
 _QUIET_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Cells out of sight are otherwise left out of the page.
@@ -113,8 +117,11 @@ def running_lab(
 
     `variables` are added to its environment.
     """
-    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     environment = os.environ | variables | {name: str(scratch / name) for name in folders}
+    # The kernels' sockets go here. Under `scratch`, their paths could be too long.
+    runtime = tempfile.TemporaryDirectory()
+    environment["JUPYTER_RUNTIME_DIR"] = runtime.name
     for plugin, settings in _QUIET_SETTINGS.items():
         path = scratch / f"JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/{plugin}"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -122,7 +129,7 @@ def running_lab(
     options = ["--no-browser", "--LabApp.expose_app_in_browser=True"]
     options += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
     # The system picks the port. Left to Jupyter, servers that start together all pick 8888.
-    options += ["--port=0"]
+    options += ["--port=0", f"--KernelManager.transport={KERNEL_TRANSPORT}"]
     log = scratch / "lab.log"
     with log.open("w") as output:
         server = subprocess.Popen(
@@ -134,8 +141,9 @@ def running_lab(
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
             time.sleep(0.2)
-        info = json.loads(next(scratch.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
+        info = json.loads(next(Path(runtime.name).glob("jpserver-*.json")).read_text())
         yield Lab(Path(info["root_dir"]), info)
     finally:
         server.terminate()
         server.wait(30)
+        runtime.cleanup()
