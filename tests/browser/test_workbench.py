@@ -235,9 +235,11 @@ def test_rows_open_by_keyboard_and_no_key_reaches_the_notebook(bench):
 
 def test_tables_fit_the_screen_and_can_show_more_rows(bench, tmp_path):
     groups = bench.locator(".wnb-groups")
-    groups.locator("thead").scroll_into_view_if_needed()
-    for heading in ("gain (points)", "f1 (%)"):
-        expect(groups.get_by_role("columnheader", name=heading)).to_be_in_viewport(ratio=1)
+    for width in (900, 1280):
+        bench.page.set_viewport_size({"width": width, "height": 720})
+        groups.locator("thead th").first.scroll_into_view_if_needed()
+        for heading in ("gain (points)", "f1 (%)"):
+            expect(groups.get_by_role("columnheader", name=heading)).to_be_in_viewport(ratio=1)
     groups.get_by_role("combobox").select_option("25")
     expect(groups.locator("tbody tr")).to_have_count(22)
     groups.get_by_role("cell", name="x_wang").click()

@@ -73,8 +73,9 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
         if len(frame) > MOST_ROWS:
             remark += f" These are the first {MOST_ROWS:,} of {len(frame):,} rows."
         frame = frame.head(MOST_ROWS).reset_index(drop=not frame.index.name)
-        if "gain" in frame:  # second, so that it is on screen however narrow that is
-            frame.insert(1, "gain", frame.pop("gain"))
+        # These follow the key, so that they are on screen however narrow that is.
+        for column in frame.columns.intersection(["f1", "auc", "gain"]):
+            frame.insert(1, column, frame.pop(column))
         keys = frame.iloc[:, 0].tolist() if self._on_choice else []
         self._keys = {printable(key).strip(): key for key in keys} | {printable(k): k for k in keys}
         self._caption.value = markup.section(title, remark)
