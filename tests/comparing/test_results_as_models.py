@@ -70,16 +70,16 @@ def test_results_that_do_not_belong_together_are_refused():
     *normal, moved = TRUTH[author]["normal_data"]
     relabelled = {"normal_data": normal, "outliers": [moved, *TRUTH[author]["outliers"]]}
     other_truth = TRUTH | {author: relabelled}
-    for truth, other, options, mention in [
-        (TRUTH, wnb.score(other_truth, SCORES), {}, '"b" was scored on another truth'),
-        (other_truth, result, {}, '"a" was scored on another truth'),
-        (other_truth, SCORES, {}, '"a" was scored on another truth'),
-        (TRUTH, wnb.score(*PAIRS["snd"]), {}, "another truth"),
-        (TRUTH, wnb.score(TRUTH, SCORES, official=True), {}, "differ in"),
-        (TRUTH, result.subset(list(TRUTH)[1:]), {}, "differ in"),
+    for truth, other, mention in [
+        (TRUTH, wnb.score(other_truth, SCORES), '"b" was scored on another truth'),
+        (other_truth, result, '"a" was scored on another truth'),
+        (other_truth, SCORES, '"a" was scored on another truth'),
+        (TRUTH, wnb.score(*PAIRS["snd"]), "another truth"),
+        (TRUTH, wnb.score(TRUTH, SCORES, official=True), "differ in"),
+        (TRUTH, result.subset(list(TRUTH)[1:]), "differ in"),
     ]:
         with pytest.raises(wnb.InputError, match=mention):
-            wnb.compare(truth, {"a": result, "b": other}, **options)
+            wnb.compare(truth, {"a": result, "b": other})
 
 
 @pytest.mark.parametrize(

@@ -179,10 +179,12 @@ def _refuse_new_options(
     reading = replace(reading, task=reading.task and task_name(reading.task))
     asked = _as_text(reading, options) - _as_text(Reading(), Options())
     for model, result in results.items():
-        had = _as_text(
-            replace(result._run.reading, task=result.task), result._scored.aligned.options
-        )
-        if unused := ["metadata"] if metadata is not None else sorted(dict(asked - had)):
+        own_reading = replace(result._run.reading, task=result.task)
+        had = _as_text(own_reading, result._scored.aligned.options)
+        unused = sorted(name for name, _ in asked - had)
+        if metadata is not None:
+            unused.insert(0, "metadata")
+        if unused:
             raise InputError(
                 f"The model {quote(model)} is a result, and keeps the options that it had. "
                 f"Pass {unused[0]}= to score instead."
