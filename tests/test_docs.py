@@ -13,7 +13,7 @@ import pytest
 import whoiswho_nb as wnb
 from tests.support import PAIRS, ROOT
 from whoiswho_nb import course
-from whoiswho_nb.core.notes import WORDING
+from whoiswho_nb.notes import WORDING
 from whoiswho_nb.scoring.tasks import aliases as all_aliases
 
 PAGES = {

@@ -71,7 +71,7 @@ def test_each_part_imports_only_from_those_above_it():
         "from whoiswho_nb import (\n    score,\n)",
         "from ..api import score",
         "from .. import ind",
-        "def later():\n    from whoiswho_nb.results import Result",
+        "def later():\n    from whoiswho_nb.result import Result",
         "importlib.import_module('whoiswho_nb.api')",
     ],
 )

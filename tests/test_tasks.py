@@ -11,7 +11,7 @@ from tools.sklearn_loops import LOOPS
 from whoiswho_nb import rnd
 from whoiswho_nb.auditing.cases import DRAW_CASE
 from whoiswho_nb.core.aligned import About
-from whoiswho_nb.scoring.tasks import TASKS
+from whoiswho_nb.scoring.scored import TASKS
 
 
 def disguised(value, rng):

@@ -281,7 +281,7 @@ def bench_explorers(folder: Path) -> None:
     from matplotlib import pyplot
 
     from whoiswho_nb import course
-    from whoiswho_nb.views.canvas import DPI
+    from whoiswho_nb.showing.canvas import DPI
 
     def redraw(explorer: Any) -> None:
         figure = pyplot.figure(figsize=explorer.live.figure.get_size_inches(), dpi=DPI)

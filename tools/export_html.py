@@ -17,7 +17,7 @@ from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.course.route import BRANCH_OF, FIRST_LESSON, ROUTE
-from whoiswho_nb.views.canvas import image_html
+from whoiswho_nb.showing.canvas import image_html
 
 ROOT = Path(__file__).parents[1]
 TITLE = "The WhoIsWho metrics: a course"

@@ -8,8 +8,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch
 
 from tools.browser import chromium, command, running_lab
-from whoiswho_nb.views import colours
-from whoiswho_nb.views.canvas import Picture
+from whoiswho_nb.showing import colours
+from whoiswho_nb.showing.canvas import Picture
 
 FIGURES = Path(__file__).parents[1] / "figures"
 _STEP = 0.85

@@ -1,30 +1,34 @@
 """The `whoiswho-nb` command."""
 
 import argparse
+import errno
 import io
 import json
 import os
+import re
+import shlex
 import sys
-import warnings
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.core.advice import worded
-from whoiswho_nb.core.errors import InputError, ScoreWarning
-from whoiswho_nb.core.notes import Note
+import whoiswho_nb as wnb
+from whoiswho_nb.errors import Answer, InputError
+from whoiswho_nb.words import printable, shorten
 
 PROBLEMS, BAD_INPUT = 1, 2
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
-_OPTIONS = ("task", "missing", "official", "high_score", "na_values")
+_SUMMARIES = {
+    "score": "score a prediction against the truth",
+    "compare": "compare two or more predictions on one truth",
+    "check": "check a submission against the unlabelled input",
+}
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="whoiswho-nb", description="Learn, check and use the WhoIsWho benchmark's metrics."
-    )
+    about = "Learn, check and use the WhoIsWho benchmark's metrics."
+    parser = argparse.ArgumentParser(prog="whoiswho-nb", description=about)
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
@@ -35,53 +39,66 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("folder", nargs="?", default="whoiswho-course", help="default: %(default)s")
     about = "put newer lessons in, and move your copies of them to FOLDER/before-upgrade-N"
     lab.add_argument("--upgrade", action="store_true", help=about)
-    for name, summary, how_many in (
-        ("score", "score a prediction against the truth", 1),
-        ("compare", "compare two or more predictions on one truth", "+"),
-    ):
+    for name, summary in _SUMMARIES.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        command.add_argument("truth", metavar="TRUTH", help="a file, or - for standard input")
-        command.add_argument("predictions", metavar="PREDICTION", nargs=how_many)
-        _add_reading_flags(command, "truth", "prediction")
-        _add_scoring_flags(command)
-        if name == "score":
-            about = "also print the formulas, of the total or of one name or author"
-            command.add_argument("--explain", nargs="?", const="", metavar="KEY", help=about)
-        else:
-            command.add_argument("--metric", help="another metric than the headline, such as map")
-    summary = "check a submission against the unlabelled input"
-    check = commands.add_parser("check", help=summary, description=summary.capitalize() + ".")
-    check.add_argument("unlabelled", metavar="UNLABELLED")
-    check.add_argument("prediction", metavar="PREDICTION")
-    _add_reading_flags(check, "prediction")
-    check.add_argument("--profiles", metavar="FILE", help="RND's known authors")
-    check.add_argument(
-        "--write", metavar="FILE", help="write it as the organisers' scorers read it"
-    )
+        _add_arguments(command.add_argument, name)
     return parser
 
 
-def _add_reading_flags(command: argparse.ArgumentParser, *roles: str) -> None:
-    add = command.add_argument
+def _add_arguments(add: Callable[..., object], command: str) -> None:
+    first = "input" if command == "check" else "truth"
+    add("first", metavar=first.upper(), help="a file, or - for standard input")
+    add("predictions", metavar="PREDICTION", nargs="+" if command == "compare" else 1)
     add("--task", help="snd, rnd (or cnd) or ind; detected where not given")
-    for role in roles:
-        about = f"the heading of a {role} table to read as a column; can be repeated"
+    for role in (first, "prediction"):
+        about = f"the {role} table's heading for a column; can be repeated"
         add(f"--{role}-column", action="append", metavar="COLUMN=HEADING", help=about)
-    about = "a label that means none; can be repeated. With '', no label does"
+    about = "a label that means none; can be repeated. --na-value= says that no label does"
     add("--na-value", action="append", dest="na_values", metavar="TEXT", help=about)
-    about = "what a high IND score means; where not given, normal"
-    add("--high-score", choices=("normal", "outlier"), help=about)
-    add("--strict", action="store_true", help="refuse input that raises a doubt")
+    add("--high-score", choices=("normal", "outlier"), help="what a high IND score means")
     add("--json", action="store_true", help="print JSON and nothing else")
-
-
-def _add_scoring_flags(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
+    if command == "check":
+        add("--profiles", metavar="FILE", help="RND's known authors")
+        add("--write", metavar="FILE", help="write it as the organisers' scorers read it")
+        return
     about = "what to do where an SND or IND prediction lacks papers (default: error)"
     add("--missing", choices=("error", "skip", "penalize"), default="error", help=about)
     add("--official", action="store_true", help="the organisers' arithmetic")
     add("--metadata", metavar="FILE", help="the papers' titles, for the report")
-    add("--html", metavar="FILE", help="also write a self-contained report")
+    add("--html", metavar="FILE", dest="write", help="also write a self-contained report")
+    if command == "score":
+        about = "also print the formulas, of the total or of one name or author"
+        add("--explain", nargs="?", const="", metavar="KEY", help=about)
+    else:
+        add("--metric", help="another metric than the headline, such as map")
+
+
+def as_flags(answer: Answer) -> str:
+    """An answer as flags that a Unix shell, cmd.exe and PowerShell all read alike.
+
+    >>> as_flags(Answer("", "na_values", ["NA", "not known", "-1"]))
+    'pass --na-value NA --na-value "not known" --na-value=-1'
+    """
+    flag, value = "--" + answer.option.replace("_", "-").removesuffix("s"), answer.value
+    if isinstance(value, bool):
+        return f"pass {flag}" if value else f"leave out {flag}"
+    if isinstance(value, Mapping):
+        value = [f"{column}={heading}" for column, heading in value.items()]
+    flags = []
+    for word in [value] if isinstance(value, str) else value or [""]:
+        # argparse takes a leading hyphen for another flag, and PowerShell drops an empty word.
+        is_joined, word = word[:1] in ("", "-"), printable(shorten(word, 80))
+        flags.append(
+            _for_a_shell(f"{flag}={word}") if is_joined else f"{flag} {_for_a_shell(word)}"
+        )
+    return f"pass {' '.join(flags)}"
+
+
+def _for_a_shell(word: str) -> str:
+    if re.fullmatch(r"[\w=/-]+", word):
+        return word
+    # No one quoting serves every shell for these, so it is that of a Unix shell and PowerShell.
+    return shlex.quote(word) if re.search(r'[$`"!]|\\\\|\\$', word) else f'"{word}"'
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -90,109 +107,75 @@ def main(argv: Sequence[str] | None = None) -> int:
     lab_options: list[str] = []
     if words[:1] == ["lab"] and "--" in words:
         words, lab_options = words[: words.index("--")], words[words.index("--") + 1 :]
-    arguments = _parser().parse_args(words)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that lacks a character of some id must still get the score.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = vars(_parser().parse_args(words))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal that lacks a character of some id must still get the score.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        if arguments.command == "lab":
-            from whoiswho_nb.course.launcher import launch
+        if arguments["command"] != "lab":
+            return _run(arguments)
+        from whoiswho_nb.course.launcher import launch
 
-            launch(Path(arguments.folder), lab_options, arguments.upgrade)
-            return 0
-        with warnings.catch_warnings(action="ignore", category=ScoreWarning):
-            return (_check if arguments.command == "check" else _report)(arguments)
-    except InputError as error:
-        print(f"whoiswho-nb: {worded(error.text, 'command')}", file=sys.stderr)
+        launch(Path(arguments["folder"]), lab_options, arguments["upgrade"])
+        return 0
+    except (InputError, MemoryError) as error:
+        cause = error.worded(as_flags) if isinstance(error, InputError) else "Memory ran out."
+        print(f"whoiswho-nb: {cause}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
 
 
-def _sources(*paths: str | None) -> list[Any]:
+def _run(options: dict[str, Any]) -> int:
+    """What is left of the arguments, once those of the command alone are taken, goes to Python."""
+    command, as_json, target = (options.pop(name) for name in ("command", "json", "write"))
+    key, extra = options.pop("explain", None), "profiles" if command == "check" else "metadata"
+    paths = [options[extra], options.pop("first"), *options.pop("predictions")]
     if paths.count("-") > 1:
         raise InputError("Only one input can be -, the standard input.")
     if "-" in paths and sys.stdin is None:
         raise InputError("The standard input is closed. Give a file's path in place of -.")
-    return [sys.stdin.buffer if path == "-" else path for path in paths]
+    options[extra], first, *predictions = (sys.stdin.buffer if p == "-" else p for p in paths)
+    for name in [name for name in options if name.endswith("_column")]:
+        options[f"{name}s"] = _columns(options.pop(name) or [])
 
-
-def _columns(arguments: argparse.Namespace, role: str) -> dict[str, str | None] | None:
-    named: dict[str, str | None] = {}
-    for pair in getattr(arguments, f"{role}_column") or ():
-        column, equals, heading = pair.partition("=")
-        if not equals or named.setdefault(column.strip(), heading) != heading:
-            raise InputError(f"--{role}-column takes COLUMN=HEADING, once for each column.")
-    if named.get("name") == "None":  # as in Python: the table has no names
-        named["name"] = None
-    return named or None
-
-
-def _report(arguments: argparse.Namespace) -> int:
-    from whoiswho_nb import api
-
-    options = {key: getattr(arguments, key) for key in _OPTIONS}
-    options |= {f"{role}_columns": _columns(arguments, role) for role in ("truth", "prediction")}
-    paths = arguments.metadata, arguments.truth, *arguments.predictions
-    options["metadata"], truth, *predictions = _sources(*paths)
-    outcome: api.Result | api.Comparison
-    if arguments.command == "score":
-        outcome = api.score(truth, predictions[0], **options)
+    outcome: Any
+    if command == "compare":
+        outcome = wnb.compare(first, predictions, **options)
     else:
-        outcome = api.compare(truth, predictions, metric=arguments.metric, **options)
-    outcome._word_for("command")
+        function: Any = wnb.score if command == "score" else wnb.check_submission
+        outcome = function(first, *predictions, **options)
     text, fields = str(outcome), outcome.to_dict()
-    if isinstance(outcome, api.Result) and arguments.explain is not None:
-        fields["explain"] = str(replace(outcome.explain(arguments.explain or None), doubts=()))
+    if key is not None:
+        fields["explain"] = str(outcome.explain(key or None))
         text += f"\n\n{fields['explain']}"
-    _raise_doubts(outcome.notes, arguments)
-    if arguments.html:
-        _write("--html", arguments.html, outcome.to_html, "-" in paths)
-    return _print(json.dumps(fields, indent=2) if arguments.json else text)
-
-
-def _check(arguments: argparse.Namespace) -> int:
-    from whoiswho_nb import api
-
-    paths = arguments.unlabelled, arguments.prediction, arguments.profiles
-    *inputs, profiles = _sources(*paths)
-    checked = api.check_submission(
-        *inputs,
-        task=arguments.task,
-        profiles=profiles,
-        prediction_columns=_columns(arguments, "prediction"),
-        na_values=arguments.na_values,
-        high_score=arguments.high_score,
-    )
-    checked._word_for("command")
-    _raise_doubts(checked.notes, arguments)
-    if arguments.write and checked.ok:
-        _write("--write", arguments.write, checked.to_json, "-" in paths)
-    elif arguments.write:
+    if target and outcome:
+        _write(
+            Path(target), outcome.to_json if command == "check" else outcome.to_html, "-" in paths
+        )
+    elif target:
         print("whoiswho-nb: nothing is written while there are problems.", file=sys.stderr)
-    failed = _print(json.dumps(checked.to_dict(), indent=2) if arguments.json else str(checked))
-    return failed or (0 if checked.ok else PROBLEMS)
+    return _print(json.dumps(fields, indent=2) if as_json else text) or (0 if outcome else PROBLEMS)
 
 
-def _raise_doubts(notes: list[Note], arguments: argparse.Namespace) -> None:
-    doubts = [note for note in notes if note.doubt]
-    if doubts and arguments.strict:
-        raise InputError(f"--strict refuses input in doubt. {' '.join(map(str, doubts))}")
-    # On a terminal, the usual text shows them already.
-    if arguments.json or not (sys.stdout.isatty() and sys.stderr.isatty()):
-        for doubt in doubts:
-            print(f"whoiswho-nb: doubt: {doubt}", file=sys.stderr)
+def _columns(pairs: list[str]) -> dict[str, str | None]:
+    named: dict[str, str | None] = {}
+    for column, equals, heading in (pair.partition("=") for pair in pairs):
+        if not equals or named.setdefault(column.strip(), heading) != heading:
+            raise InputError("Name a heading as COLUMN=HEADING, once for each column.")
+    return named | {"name": None} if named.get("name") == "None" else named
 
 
-def _write(flag: str, path: str, write: Callable[[str], object], reads_stdin: bool) -> None:
-    target = Path(path).expanduser()
+def _write(path: Path, write: Callable[[Path], object], reads_stdin: bool) -> None:
     try:
         # An input that the shell redirected has no path by which `write` could know it.
-        if reads_stdin and target.is_file() and os.path.samestat(target.stat(), os.fstat(0)):
-            raise InputError(f'{flag} "{path}" is the standard input. Write somewhere else.')
+        if reads_stdin and path.is_file() and path.stat()[1:7] == os.fstat(0)[1:7]:
+            raise InputError(f'"{path}" is the standard input. Write somewhere else.')
         write(path)
     except OSError as error:
-        raise InputError(f'{flag} "{path}" cannot be written ({error.strerror}).') from None
+        raise InputError(f'"{path}" cannot be written ({error.strerror}).') from None
 
 
 def _print(text: str) -> int:
@@ -201,7 +184,7 @@ def _print(text: str) -> int:
     except OSError as error:
         # Python would otherwise try again as it exits, and report that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
             return PIPE_CLOSED
         raise InputError(f"The output cannot be written ({error.strerror}).") from None
     return 0

@@ -6,7 +6,7 @@ from sklearn.metrics import roc_auc_score
 import whoiswho_nb as wnb
 from tools.sklearn_loops import LOOPS
 from whoiswho_nb import course
-from whoiswho_nb.scoring.tasks import TASKS
+from whoiswho_nb.scoring.scored import TASKS
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -17,7 +17,7 @@ def test_right_scorers_pass_the_audit(task):
         assert (verdict.looks_like, verdict.counterexample, verdict.error) == (None, None, None)
 
 
-@pytest.mark.parametrize(("task", "key"), [(t, k) for t in TASKS for k in TASKS[t].look_alikes])
+@pytest.mark.parametrize(("task", "key"), [(t, k) for t in TASKS for k in TASKS[t].LOOK_ALIKES])
 def test_the_audit_names_each_look_alike_with_a_small_counterexample(task, key):
     def scorer(truth, prediction):
         return wnb.score(truth, prediction).alternatives()[key]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from whoiswho_nb.core.saving import write_all, write_whole
+from whoiswho_nb.showing.saving import write_all
 
 
 def test_a_failed_write_leaves_every_earlier_file_whole(tmp_path, monkeypatch):
@@ -25,11 +25,11 @@ def test_a_link_and_the_permissions_stay(tmp_path):
     (real := tmp_path / "real").write_bytes(b"old")
     real.chmod(0o640)
     (link := tmp_path / "link").symlink_to(real)
-    write_whole(link, b"new")
+    write_all({link: b"new"})
     assert link.is_symlink() and (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new", 0o640)
 
 
 def test_a_new_file_has_the_permissions_of_any_new_file(tmp_path):
     (usual := tmp_path / "usual").touch()
-    write_whole(ours := tmp_path / "ours", b"new")
+    write_all({ours := tmp_path / "ours": b"new"})
     assert ours.stat().st_mode == usual.stat().st_mode and len(list(tmp_path.iterdir())) == 2

@@ -13,7 +13,7 @@ from matplotlib.text import Text
 import whoiswho_nb as wnb
 from tests.support import HOSTILE_IDS, PAIRS, WORKED_EXAMPLE, hostile_pair
 from whoiswho_nb import course
-from whoiswho_nb.views import canvas
+from whoiswho_nb.showing import canvas
 
 
 def test_the_snd_example_as_text_and_latex():

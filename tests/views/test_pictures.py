@@ -4,7 +4,7 @@ import pytest
 from matplotlib.colors import to_hex
 
 import whoiswho_nb as wnb
-from whoiswho_nb.views import colours
+from whoiswho_nb.showing import colours
 
 
 def bars(axes):

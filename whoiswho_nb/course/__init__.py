@@ -17,9 +17,9 @@ from whoiswho_nb.course.explorers import (
 from whoiswho_nb.course.explorers.ind_scenes import roc_grid
 from whoiswho_nb.course.explorers.snd_scenes import pair_web
 from whoiswho_nb.course.overview import progress
+from whoiswho_nb.course.percentages import as_percent
 from whoiswho_nb.course.pictures.sweep import sweep_chart
 from whoiswho_nb.course.samples import sample, sample_papers
-from whoiswho_nb.views.markup import as_percent
 
 __all__ = [
     "JudgementTest",

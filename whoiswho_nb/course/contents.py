@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from whoiswho_nb.course.route import BRANCH_OF
-from whoiswho_nb.views import markup
+from whoiswho_nb.showing import markup
 
 _ASKS = re.compile(r'course\.(?:check|exercise|predict)\(\s*"([^"]+)"')
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from difflib import get_close_matches
 
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.phrases import quote
 from whoiswho_nb.course.content import EXERCISES
 from whoiswho_nb.course.marking import record
 from whoiswho_nb.course.marking.answer_form import AnswerForm, worked
@@ -12,6 +10,8 @@ from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import Exercise, Feedback
 from whoiswho_nb.course.marking.history import HINT, SOLUTION, events_of
 from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.words import quote
 
 
 def _find(name: str) -> Exercise:

@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.saving import write_all, write_whole
 from whoiswho_nb.course.contents import cell_sources, course_root
 from whoiswho_nb.course.route import FIRST_LESSON
-from whoiswho_nb.widgets import UPLOAD_LIMIT_VARIABLE
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.showing.saving import write_all
+from whoiswho_nb.workbench import UPLOAD_LIMIT_VARIABLE
 
 UPLOAD_LIMIT = 256 * 2**20
 FIRST_NOTEBOOK = f"notebooks/{FIRST_LESSON}"
@@ -63,7 +63,7 @@ def copy_course(folder: Path) -> None:
         for file in _course_files():
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             if not (folder / file).exists():
-                write_whole(folder / file, _fresh_copy(file))
+                write_all({folder / file: _fresh_copy(file)})
     except OSError as error:
         raise InputError(
             f'The course cannot be copied to "{folder}" ({error.strerror}). Give another folder.'

@@ -14,8 +14,8 @@ from whoiswho_nb.course.contents import Lesson, lessons, link, section_link
 from whoiswho_nb.course.marking import record
 from whoiswho_nb.course.marking.history import Grade
 from whoiswho_nb.course.route import BRANCH_OF
-from whoiswho_nb.views import colours, markup
-from whoiswho_nb.widgets.parts import RUN_ALL, Panel, button, row
+from whoiswho_nb.showing import colours, markup
+from whoiswho_nb.workbench.parts import RUN_ALL, Panel, button, row
 
 
 class _Standing(NamedTuple):

@@ -8,8 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from whoiswho_nb.inputs.documents import Upload
-from whoiswho_nb.scoring.tasks import task_name
+from whoiswho_nb.reading.sources import Upload
+from whoiswho_nb.scoring.options import task_name
 
 DATA_FILE = Path(__file__).parent / "data" / "inspire_wang.json.gz"
 

@@ -1,116 +1,126 @@
-"""From sources to scores: load, detect, read, align, measure and doubt. `run` is the whole way."""
+"""From sources to scores: source -> table -> questions -> joined table -> counts -> metrics."""
 
 from collections.abc import Mapping
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from whoiswho_nb.core.advice import Fix
-from whoiswho_nb.core.aligned import Options
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.scored import Scored
-from whoiswho_nb.core.sides import Side
-from whoiswho_nb.core.spelling import match_ids
-from whoiswho_nb.inputs.documents import Document, Source
-from whoiswho_nb.inputs.forms import FLAT
-from whoiswho_nb.inputs.metadata import Metadata
-from whoiswho_nb.inputs.tables import Table
-from whoiswho_nb.scoring.detect import detect_task, shape
-from whoiswho_nb.scoring.doubts import SCORE_LABELS, doubts, holds_label_vectors
-from whoiswho_nb.scoring.reading import Reading
-from whoiswho_nb.scoring.rivals import Evidence
-from whoiswho_nb.scoring.tasks import TASKS, AnyTask
-from whoiswho_nb.scoring.titles import Titles
-from whoiswho_nb.views.summary import Input
+import pandas as pd
+
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.notes import note_on
+from whoiswho_nb.reading.metadata import read_metadata
+from whoiswho_nb.reading.nested import from_nested
+from whoiswho_nb.reading.side import Side, read_side
+from whoiswho_nb.reading.sources import Source, load
+from whoiswho_nb.reading.table import Headings, Table
+from whoiswho_nb.scoring import detect, ind, joining, questions
+from whoiswho_nb.scoring.ids import match_ids
+from whoiswho_nb.scoring.options import Options
+from whoiswho_nb.scoring.scored import TASKS, Scored
 
 
-class Run(NamedTuple):
-    """What `run` gives: each model's score, where the inputs came from, and any metadata."""
-
-    truth: Input
-    predictions: dict[str, Input]
-    models: dict[str, Scored]
-    titles: Titles | None
-    reading: Reading
-
-    def inputs(self, model: str) -> dict[str, Input]:
-        """The two inputs of one model's score."""
-        return {"truth": self.truth, "prediction": self.predictions[model]}
-
-    @property
-    def paths(self) -> list[Path]:
-        """The files that were read, which no export may replace."""
-        paths = [given.path for given in (self.truth, *self.predictions.values())]
-        return list(filter(None, [*paths, self.titles.metadata.path if self.titles else None]))
-
-
-def run(
-    truth: Source,
-    predictions: Mapping[str, Source],
-    reading: Reading,
-    options: Options,
-    metadata: Source | Metadata | None = None,
-) -> Run:
+def score_models(
+    truth: Source, predictions: Mapping[str, Any], options: Options, metadata: Any = None
+) -> dict[str, Scored]:
     """Score each model's prediction against the truth. A lone model has the name ""."""
-    # Load: any source becomes a document, which holds nested data or a table.
-    true, given = reading.load("truth", {"": truth})[""], reading.load("prediction", predictions)
-
-    # Detect: the documents' shapes say which task they are for.
-    task = _one_task(true, given, reading)
-
-    # Read: each document becomes a side, which is flat arrays of keys and papers.
-    true_side, sides = task.read_truth(true), {m: task.read_prediction(d) for m, d in given.items()}
-    truth_input = Input(true.label, true.path, true_side.headings)
-    inputs = {m: Input(d.label, d.path, sides[m].headings) for m, d in given.items()}
-    true_table = true if isinstance(true.content, Table) else None
-    del true, given  # frees the parsed files, which lowers the peak
-    written = [] if metadata is None else [side.papers for side in (true_side, *sides.values())]
-    true_side, sides = _spelled_alike(true_side, sides)
-
+    task, true, sides = _read(truth, predictions, options)
+    for side in sides.values() if len(sides) > 1 else ():
+        true = match_ids(true, side)[0]  # so that all models meet the truth spelled alike
     models = {}
     for model, side in sides.items():
-        # Align: the scoring rules say which papers count, and what each one's answer is.
-        aligned = task.align(true_side, side, options)
-        # Measure: the task's metric.py computes the score.
-        models[model] = task.measure(aligned)
-        # Doubt: was the input meant as it was read? Kept with the input, doubts reach any subset.
-        aligned.input_notes.extend(doubts(Evidence(models[model], side, reading, true_table)))
+        models[model] = scored = score_sides(task, *match_ids(true, side), options)
+        if task == "ind" and options.high_score is None:
+            covered = scored.papers[scored.papers["in_prediction"]]
+            rankings = scored.counts if len(covered) == len(scored.papers) else None
+            if len(covered):
+                auc = (rankings or ind.count(covered)).weighted("auc")
+                questions.which_direction(auc, side.origin)
+    if metadata is None:
+        return models
+    papers = pd.concat([scored.joined["written"] for scored in models.values()]).unique()
+    found = read_metadata(metadata, papers.tolist())
+    return {model: replace(scored, metadata=found) for model, scored in models.items()}
 
-    as_written = zip((true_side, *sides.values()), written, strict=False)
-    titles = None if metadata is None else Titles(metadata, as_written)
-    return Run(truth_input, inputs, models, titles, reading)
 
-
-def _one_task(truth: Document, predictions: Mapping[str, Document], reading: Reading) -> AnyTask:
-    name, *others = {detect_task(truth, given, reading.task) for given in predictions.values()}
+def _read(
+    truth: Source, predictions: Mapping[str, Any], options: Options
+) -> tuple[str, Side, dict[str, Side]]:
+    """The task, the truth and each prediction. The parsed files are let go on return."""
+    true_table = load(truth, "truth", options.headings("truth"))
+    is_ind = "ind" in detect.fitting_tasks(true_table, "truth", options.headings("truth"))
+    tables = {
+        model: load_prediction(source, options, is_ind, model)
+        for model, source in predictions.items()
+    }
+    require_a_table([true_table], options.truth_columns)
+    require_a_table(list(tables.values()), options.prediction_columns)
+    task, *others = {detect.detect_task(true_table, table, options) for table in tables.values()}
     if others:
         raise InputError(
-            "The predictions are shaped for different tasks. Check the files, or name the task: ",
-            [Fix("task", "snd"), "."],
+            "The predictions are shaped for different tasks.", *detect.AS_TASK.values()
         )
-    if name == "snd":
-        _refuse_label_vectors(truth, predictions)
-    return TASKS[name]
+    true = read_as(task, true_table, options)
+    sides = {model: read_as(task, table, options) for model, table in tables.items()}
+
+    labelled = [] if task == "ind" else [(true, "author_id")]
+    labelled += [(side, "cluster") for side in sides.values() if task == "snd"]
+    for side in sides.values() if task == "rnd" or options.task == "snd" else ():
+        questions.which_task(true, side, options)
+    questions.does_it_mean_none(labelled, options)
+    return task, true, sides
 
 
-def _refuse_label_vectors(truth: Document, predictions: Mapping[str, Document]) -> None:
-    """Read as one name's clusters, these would have nothing to do with what they mean."""
-    read = TASKS["rnd"].read_truth
-    for prediction in predictions.values():
-        if shape(truth) == shape(prediction) == FLAT and holds_label_vectors(
-            read(truth), read(prediction)
-        ):
-            raise InputError(
-                f"{truth.origin} seems to hold one label per paper, and not the papers' ids. ",
-                [SCORE_LABELS, "."],
-            )
+def load_prediction(source: Any, options: Options, is_ind: bool, model: str = "") -> Table:
+    """The table in a prediction's source."""
+    read_nested = partial(from_nested, is_ind=is_ind)
+    return load(
+        source, "prediction", options.headings("prediction"), model, read_nested=read_nested
+    )
 
 
-def _spelled_alike(truth: Side, predictions: dict[str, Side]) -> tuple[Side, dict[str, Side]]:
-    """Where one model needs the truth's ids respelled, all meet that same truth."""
-    matched: dict[str, Side] = {}
-    for model, prediction in predictions.items():
-        respelled, side = match_ids(truth, prediction)
-        if matched and respelled is not truth:
-            return _spelled_alike(respelled, predictions)
-        truth, matched[model] = respelled, side
-    return truth, matched
+def require_a_table(tables: list[Table], named: Mapping[str, Any]) -> None:
+    """Named headings hold for every table among the inputs, and there must be one."""
+    if named and all(table.shape for table in tables):
+        raise InputError(f"{tables[0].origin} is not a table, so it has no headings to name.")
+
+
+def read_as(task: str, table: Table, options: Options, keep_bad_scores: bool = False) -> Side:
+    """A truth or a prediction, under the caller's headings and absent labels."""
+    role = table.origin.role
+    detect.require_shape(table, task)
+    headings: Headings = options.headings(role)
+    return read_side(table, task, headings, options.na_values.get(role, set()), keep_bad_scores)
+
+
+def labelled(task: str, side: Side) -> Side:
+    """The side less its rows with no author or class. A name left with no row goes too."""
+    rows = side.papers
+    lacking = pd.isna(rows["author_id"].array)
+    lacking |= pd.isna(rows["label"].array) if task == "ind" else False
+    if not lacking.any():
+        return side
+    kept, papers = rows[~lacking].reset_index(drop=True), tuple(rows["paper_id"][lacking])
+    for key in rows.columns.intersection(["name", "author_id"]):
+        emptied = set(rows[key][lacking].dropna()).difference(kept[key].unique())
+        remaining = [own for own in side.ids(key) if own not in emptied]
+        kept[key] = kept[key].cat.set_categories(pd.Index(remaining, dtype=object))
+    notes = note_on("unlabelled_papers", papers) if side.origin.role == "truth" else []
+    return replace(side, papers=kept, unlabelled=papers, notes=(*side.notes, *notes))
+
+
+def score_sides(task: str, truth: Side, prediction: Side, options: Options) -> Scored:
+    """Join two sides whose ids are spelled alike, under the task's rules."""
+    truth = labelled(task, truth)
+    if task == "rnd":
+        prediction = labelled(task, prediction)
+    if task == "snd":
+        questions.which_names(truth, options)
+    if options.official and prediction.shape:
+        questions.would_the_organisers_read_it(truth, prediction, task)
+    joined, notes = TASKS[task].join(truth, prediction, options)
+    joining.refuse_absent(notes, joined, prediction)
+    notes = [*truth.notes, *prediction.notes, *notes]
+    # Of the prediction, a result needs only where it came from and how it was read.
+    prediction = replace(prediction, papers=pd.DataFrame(), names={}, unlabelled=())
+    return Scored(task, joined, truth, prediction, options, notes)

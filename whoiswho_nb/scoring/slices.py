@@ -1,68 +1,126 @@
-"""Scores on some of the papers: those that a caller lists, or those that share a value."""
+"""Scores on some of the papers, and each paper's metadata."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from whoiswho_nb.core.aligned import Aligned
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.phrases import quote
-from whoiswho_nb.core.scored import Scored
-from whoiswho_nb.core.sides import Side
-from whoiswho_nb.core.spelling import match_ids, refuse_wrong_file
-from whoiswho_nb.inputs.values import BadValue, as_ids
-from whoiswho_nb.scoring.tasks import TASKS
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.notes import Note, note_on
+from whoiswho_nb.reading import values
+from whoiswho_nb.reading.metadata import FIELDS, HEADINGS
+from whoiswho_nb.reading.side import Side
+from whoiswho_nb.reading.table import Origin, bare
+from whoiswho_nb.scoring import rnd
+from whoiswho_nb.scoring.ids import match_ids, near_miss
+from whoiswho_nb.scoring.joining import within
+from whoiswho_nb.scoring.scored import Scored
+from whoiswho_nb.words import quote, quoted
 
 
-def spread(values: "pd.Series[Any]", aligned: Aligned) -> "pd.Series[Any]":
-    """A caller's values by paper id, as one for each of `all_papers`; NaN where there is none.
+def spread(given: "pd.Series[Any]", scored: Scored) -> "pd.Series[Any]":
+    """A caller's values by paper id, as one for each row of the joined table, or NaN.
 
     Ids are matched as those of a prediction are, so "p-0" finds "p", and 7 finds "7".
     """
-
-    def side(origin: str, papers: list[str]) -> Side:
-        return Side(origin=origin, keys=[""], sizes=np.array([len(papers)]), papers=papers)
-
     try:
-        given = side("The slice", as_ids(values.index.tolist()))
-    except BadValue as problem:
-        raise InputError(f"The slice, paper {problem.index + 1}: ", problem.text) from None
-    ours, given = match_ids(side(aligned.truth.origin, aligned.all_papers), given)
-    refuse_wrong_file(ours, given, "paper")
-    values = values.set_axis(pd.Index(given.papers, dtype=object))
-    if not values.index.is_unique:
-        values = values[~pd.MultiIndex.from_arrays([values.index, values]).duplicated()]
-    if (twice := values.index.duplicated()).any():
-        raise InputError(f"The paper {quote(values.index[twice][0])} has two values. Keep one.")
-    return values.convert_dtypes().reindex(pd.Index(ours.papers, dtype=object))
+        ids = values.as_ids(given.index.tolist())
+    except values.BadValue as problem:
+        raise InputError(f"In the slice, at paper {problem.index + 1}, {problem}") from None
+    if not all(ids):
+        raise InputError(f"In the slice, paper {ids.index('') + 1} has no id.")
+    sides = (
+        Side(Origin(role, f"The {role}"), pd.DataFrame({"paper_id": own}, dtype=object))
+        for role, own in (("result", scored.joined["paper"].tolist()), ("slice", ids))
+    )
+    ours, ids = (side.ids("paper_id") for side in match_ids(*sides))
+    if ids and set(ids).isdisjoint(ours):
+        problem = f"The slice shares no paper with the result: it has {quoted(ids)}."
+        raise InputError(f"{problem} {near_miss(ids, ours)}".rstrip())
+    given = given.set_axis(pd.Index(ids, dtype=object))
+    if not given.index.is_unique:
+        given = given[~pd.MultiIndex.from_arrays([given.index, given]).duplicated()]
+    if (twice := given.index.duplicated()).any():
+        raise InputError(f"The paper {quote(given.index[twice][0])} has two values. Keep one.")
+    return given.convert_dtypes().reindex(pd.Index(ours, dtype=object))
 
 
-def among(papers: Iterable[object], aligned: Aligned) -> Aligned:
-    """Both sides, cut to the papers with these ids."""
-    listed = pd.Series(True, pd.Index(list(papers), dtype=object))
-    return aligned.only_papers(spread(listed, aligned).notna().to_numpy())
+def by_value(scored: Scored, given: "pd.Series[Any]") -> pd.DataFrame:
+    """A row for each of the values, of which each row of the joined table has one.
 
-
-def by_value(scored: Scored, values: "pd.Series[Any]", most: int | None = None) -> pd.DataFrame:
-    """A row for each value, in order, or for the `most` largest. `values` follows `all_papers`."""
-    aligned, measure = scored.aligned, TASKS[scored.about.task].measure
+    Each key within each slice becomes a key of its own, so the formula runs once for all slices.
+    """
     try:
-        values = values.mask(values.isin([""]))
-        value_of, distinct = pd.factorize(values, sort=True, use_na_sentinel=False)
+        value, distinct = pd.factorize(given.mask(given.isin([""])), True, use_na_sentinel=False)
     except TypeError:
         raise InputError("Each paper needs one plain value, such as a text or a number.") from None
-    sizes = np.bincount(value_of[: len(aligned.due)][aligned.due])
-    shown = np.sort(np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)][:most])
-    rows = []
-    for number in shown:
-        cut = aligned.only_papers(value_of == number)
-        row: dict[str, float] = {"papers": len(cut.rows)}
-        with suppress(InputError):  # a slice that cannot be scored keeps NaN
-            part = measure(cut)
-            row |= part.metrics | {"ceiling": part.ceiling}
-        rows.append(row)
-    index = pd.Index(distinct, name=values.name or "value")[shown]
-    return pd.DataFrame(rows, index, ["papers", *scored.metrics, "ceiling"])
+    rows = scored.joined.assign(value=value)[scored.joined["key"].notna()]
+    shown = np.unique(rows["value"][rows["in_truth"]])
+    rows = rows[rows["in_prediction"]] if scored.skips else rows
+    key = within(rows["value"].to_numpy(), values.codes(rows["key"]))
+    nameless = replace(scored.truth, names={})
+    sliced = replace(scored, joined=rows.assign(key=pd.Categorical(key)), truth=nameless)
+    value_of_key = rows["value"].groupby(key).first().to_numpy()
+
+    weight = pd.Series(sliced.weights)
+    total = weight.groupby(value_of_key).transform("sum")
+    counted = counted_weight(scored, weight, total)
+    shares = sliced.table.reset_index(drop=True).filter(list(scored.metrics))
+    shares["ceiling"] = sliced.counts.true > 0 if scored.task == "snd" else 1
+    means = shares.mul(counted, axis=0).groupby(value_of_key).sum()
+    means = means.div(weight.groupby(value_of_key).sum(), axis=0)
+    if scored.task == "rnd":
+        means["f1"] = rnd.harmonic_mean(means["precision"].to_numpy(), means["recall"].to_numpy())
+    means["papers"] = rows["in_truth"].groupby(rows["value"]).sum()
+    means = means.reindex(shown, columns=["papers", *scored.metrics, "ceiling"]).astype(float)
+    means = means.fillna({"papers": 0}).astype({"papers": int})
+    return means.set_axis(pd.Index(distinct, name=given.name or "value")[shown])
+
+
+def counted_weight(scored: Scored, weight: Any, total: Any) -> Any:
+    """What each key's metrics are multiplied by. In RND, the organisers round its share."""
+    if scored.task == "rnd" and scored.options.official:
+        return rnd.rounded(np.asarray(weight / np.maximum(total, 1))) * total
+    return weight
+
+
+def with_titles(scored: Scored, frame: pd.DataFrame) -> pd.DataFrame:
+    """A frame of papers, which has the joined table's index, with their metadata beside them."""
+    if not scored.metadata or "paper" not in frame:
+        return frame
+    known = scored.metadata.rows
+    fields = [*FIELDS, "org"] if (known["org"] != "").any() else FIELDS
+    found = known[fields].reindex(scored.joined["written"].loc[frame.index])
+    columns = {field: found[field].to_numpy(object, na_value="") for field in fields}
+    return frame.assign(**columns | {"year": pd.array(found["year"].to_numpy(), "Int64")})
+
+
+def field_of(scored: Scored, heading: str) -> "pd.Series[Any]":
+    """One column of the metadata, by its heading or an alias, for each row of the joined table."""
+    assert scored.metadata
+    fields = scored.metadata.rows.columns
+    fitting = [field for field in fields if bare(field) == bare(heading)]
+    if not (field := next(iter([*fitting, *HEADINGS.find([heading]).keys() & fields]), None)):
+        raise InputError(
+            f"The metadata has no {quote(heading)}. Choose among {quoted(fields, 12)}."
+        )
+    known = scored.metadata.rows[field]
+    if bad := next(filter(values.NOT_TEXT.search, map(str, known.unique())), None):
+        raise InputError(f"{scored.metadata.origin}: {quote(bad)} {values.NOT_UTF8}")
+    return (
+        known.mask(known == "").convert_dtypes().reindex(scored.joined["written"]).rename(heading)
+    )
+
+
+def metadata_notes(scored: Scored) -> list[Note]:
+    """Notes on the scored papers whose metadata is absent or partly blank."""
+    if not scored.metadata:
+        return []
+    rows = scored.papers[scored.papers["in_truth"] & scored.papers["key"].notna()]
+    known = scored.metadata.rows[FIELDS]
+    blank = (known.isna() | (known == "")).reindex(rows["written"], fill_value=False)
+    absent = rows["paper"][~rows["written"].isin(known.index)].unique().tolist()
+    partial = rows["paper"][blank.any(axis="columns").to_numpy()].unique().tolist()
+    fields = f"Fields: {', '.join(blank.columns[blank.any()])}."
+    return note_on("no_metadata", absent) + note_on("blank_metadata", partial, fields)

@@ -1,18 +1,17 @@
 """The three exercises on each suspect scorer: its direction, an input that exposes it, a repair."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
-from whoiswho_nb.api import score
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.course.content import suspects
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.code_exercise import CodeExercise, scorer_exercise
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.result import score
+from whoiswho_nb.words import percent
 
 DIRECTIONS = HIGH, LOW, EITHER, SOUND = (
     "It can be too high, but never too low",
@@ -32,7 +31,7 @@ _SHAPES = {
     ),
 }
 # These describe a clean input. Any other note means that the input needed cleaning.
-_HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "no_outliers", "looks_reversed"}
+_HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "no_outliers"}
 
 
 def _in_shape(value: Any, shape: Any) -> Any:
@@ -91,8 +90,7 @@ class Exposure:
             advice = f'Give "{NO_INPUT}", or a pair (truth, prediction) of this shape:'
             return Feedback(None, advice, f"({example})")
         try:
-            with warnings.catch_warnings(action="ignore"):  # the notes say the same
-                result = score(*answer, task=self.task)
+            result = score(*answer, task=self.task, high_score="normal")
         except InputError as error:
             return Feedback(False, f"That input has no right score. {error}")
         if notes := [note for note in result.notes if note.code not in _HARMLESS_NOTES]:

@@ -11,7 +11,7 @@ from whoiswho_nb.course.marking.code_exercise import (
     look_alike_slip,
     scorer_exercise,
 )
-from whoiswho_nb.results import Result
+from whoiswho_nb.result import Result
 
 _F1_SLIPS: list[Slip] = [
     (lambda result: result.metrics["precision"], "That is the precision alone."),

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 import traitlets
 
-from whoiswho_nb.core.errors import InputError
 from whoiswho_nb.course.explorers import ind_scenes as ind
 from whoiswho_nb.course.explorers import rnd_scenes as rnd
 from whoiswho_nb.course.explorers import snd_scenes as snd
 from whoiswho_nb.course.explorers.panel import Explorer
-from whoiswho_nb.widgets.parts import button, dropdown, row
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.workbench.parts import button, dropdown, row
 
 _ALONE = "alone"
 
@@ -30,14 +31,16 @@ def _slider(label: str, kind: Any = widgets.IntSlider, **options: Any) -> Any:
 
 def pair_explorer(authors: snd.Groups, clusters: snd.Groups) -> Explorer:
     """Move one name's papers between clusters, and watch the pairs and the formulas."""
-    authors, cluster_of = snd.as_read(authors, clusters)
-    labels = [str(n + 1) for n in range(max(len(set(cluster_of.values())), len(authors)) + 2)]
-    menus = {p: dropdown(p, [*labels, _ALONE], value=labels[n]) for p, n in cluster_of.items()}
+    name = snd.read_name(authors, clusters)
+    authors = [np.array(name.papers)[name.author == n].tolist() for n in np.unique(name.author)]
+    labels = [str(n + 1) for n in range(max(name.cluster.max() + 1, len(authors)) + 2)]
+    starts = zip(name.papers, name.cluster, strict=True)
+    menus = {paper: dropdown(paper, [*labels, _ALONE], value=labels[n]) for paper, n in starts}
 
     def read() -> object:
-        groups = [[p for p, menu in menus.items() if menu.value == label] for label in labels]
-        groups += [[paper] for paper, menu in menus.items() if menu.value == _ALONE]
-        return snd.score_name(authors, groups)
+        chosen = np.array([menu.index for menu in menus.values()])
+        # The last choice leaves a paper alone, in a cluster of its own.
+        return name._replace(cluster=chosen + (chosen == len(labels)) * np.arange(len(chosen)))
 
     def put_all(label: str) -> None:
         with explorer.one_update():
@@ -92,7 +95,7 @@ def counts_explorer(
         warnings.warn(f"Those counts cannot all hold. The explorer has {changed}.", stacklevel=2)
     for slider in sliders:
         slider.observe(moved, "value")
-    explorer = Explorer(scene, sliders, row(*sliders), lambda: counts().scored())
+    explorer = Explorer(scene, sliders, row(*sliders), lambda: counts().of_two_authors())
     return explorer
 
 
@@ -112,7 +115,7 @@ def threshold_explorer(truth: Mapping[str, Any], guesses: Sequence[rnd.Guess]) -
     def read() -> object:
         # Steps add up with float error, which must not drop a guess just at the threshold.
         threshold = round(slider.value, 6)
-        return threshold, scene.scored(threshold)
+        return threshold, scene.counts(threshold)
 
     return Explorer(scene, [slider], slider, read)
 

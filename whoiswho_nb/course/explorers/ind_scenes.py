@@ -9,16 +9,14 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
-from whoiswho_nb.core.phrases import percent
-from whoiswho_nb.core.sides import take
-from whoiswho_nb.ind import formulas
-from whoiswho_nb.ind.analysis import curves
-from whoiswho_nb.ind.figures import CLASSES, draw_curves
-from whoiswho_nb.ind.measure import ScoredProfiles
-from whoiswho_nb.scoring.tasks import score_dicts
-from whoiswho_nb.views import colours
-from whoiswho_nb.views.canvas import WIDTH, Picture, drawable, drawing_on, label_axes, literal
-from whoiswho_nb.views.notation import Equation, Explanation, Over
+from whoiswho_nb.result import score
+from whoiswho_nb.scoring import ind
+from whoiswho_nb.showing import colours
+from whoiswho_nb.showing.canvas import WIDTH, Picture, drawable, drawing_on, label_axes, literal
+from whoiswho_nb.showing.close_ups import CLASSES, draw_curves
+from whoiswho_nb.showing.explain import ind_author
+from whoiswho_nb.showing.notation import Equation, Explanation, Over
+from whoiswho_nb.words import percent
 
 Scores = Mapping[str, float]
 # From the most suspicious papers to the least. The papers of one inner list tie.
@@ -28,22 +26,19 @@ _PAIR_LOOKS = {1: (colours.CORRECT, ">"), 0: (colours.HEADLINE, "="), -1: (colou
 _PAIR_MARKS = {1: ("right order", "s"), -1: ("wrong order", "X"), 0: ("tie", "D")}
 
 
-def _score_author(normal: Scores, outliers: Scores) -> ScoredProfiles:
+def _as_read(normal: Scores, outliers: Scores) -> tuple[Scores, Scores]:
+    """The normal papers and the outliers, with text for each id and a float for each score."""
     normal, outliers = dict(normal), dict(outliers)  # a Series lists its values, not its papers
     truth = {"author": {"normal_data": list(normal), "outliers": list(outliers)}}
-    scored: ScoredProfiles = score_dicts("ind", truth, {"author": normal | outliers})
-    return scored
+    rows = score(truth, {"author": normal | outliers}, high_score="normal")._scored.papers
+    scores, is_outlier = rows.set_index("paper")["score"], rows["is_outlier"].to_numpy()
+    return dict(scores[~is_outlier]), dict(scores[is_outlier])
 
 
-def _as_read(author: ScoredProfiles) -> tuple[Scores, Scores]:
-    """The normal papers and the outliers, with text for each id and a float for each score."""
-    read = author.aligned
-    papers = take(read.truth.papers, read.rows)
-    normal, outliers = (
-        dict(zip(papers[own], read.scores[own], strict=True))
-        for own in (~read.is_outlier, read.is_outlier)
-    )
-    return normal, outliers
+def _thresholds(normal: Scores, outliers: Scores) -> ind.Thresholds:
+    scores = np.array([*normal.values(), *outliers.values()], float)
+    is_outlier = np.arange(len(scores)) >= len(normal)
+    return ind.thresholds(np.zeros(len(scores), np.intp), is_outlier, scores)
 
 
 def moved(ranking: Ranking, paper: str, step: int) -> Ranking:
@@ -78,7 +73,7 @@ class Reordering:
     alt = "Papers in order of suspicion, beside a grid of their right and wrong pairs."
 
     def __init__(self, normal: Scores, outliers: Scores) -> None:
-        self.normal, self.outliers = _as_read(_score_author(normal, outliers))
+        self.normal, self.outliers = _as_read(normal, outliers)
         scores = {**self.normal, **self.outliers}
         self.papers = len(scores)
         self.start = [[p for p in scores if scores[p] == s] for s in sorted(set(scores.values()))]
@@ -136,10 +131,12 @@ class Reordering:
         return {p: place[p] for p in self.normal}, {p: place[p] for p in self.outliers}
 
     def explain(self, state: tuple[Ranking, str]) -> Explanation:
-        return Explanation("", formulas.for_key(_score_author(*self._scores(state[0])), 0)[0][:2])
+        return Explanation(
+            "", ind_author(_thresholds(*self._scores(state[0])), len(self.outliers))[0][:2]
+        )
 
     def shares(self, state: tuple[Ranking, str]) -> dict[str, float]:
-        metrics = _score_author(*self._scores(state[0])).metrics
+        metrics = ind.metrics(ind.rank(_thresholds(*self._scores(state[0]))))
         return {"AUC": metrics["auc"], "Average precision": metrics["map"]}
 
 
@@ -150,51 +147,54 @@ class CurveThreshold:
     alt = "Papers by score with a threshold, and its point on the ROC and precision-recall curves."
 
     def __init__(self, normal: Scores, outliers: Scores) -> None:
-        self.author = _score_author(normal, outliers)
-        self.curves, self.thresholds = curves(self.author, 0), np.unique(self.author.aligned.scores)
+        self.scores = normal, outliers = _as_read(normal, outliers)
+        self.steps = _thresholds(normal, outliers)
+        self.thresholds = np.unique([*normal.values(), *outliers.values()])
+        self.rate, self.recall, self.precision = ind.curves(self.steps)
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes, Axes]:
         strip = figure.add_axes((0.11, 0.83, 0.85, 0.16))
         for flag, (_, colour, marker) in CLASSES.items():
-            own = self.author.aligned.scores[self.author.aligned.is_outlier == flag]
+            own = list(self.scores[flag].values())
             strip.plot(own, [flag] * len(own), marker, color=colour, markersize=11)
         strip.set_xlim(strip.get_xlim())
         _frame_classes(strip, "score (papers in the shade are flagged as outliers)")
         roc = figure.add_axes((0.11, 0.16, 0.36, 0.42))
         precision_recall = figure.add_axes((0.6, 0.16, 0.36, 0.42))
-        draw_curves(roc, precision_recall, self.author, 0)
+        draw_curves(roc, precision_recall, self.steps)
         return strip, roc, precision_recall
 
     def draw(self, axes: tuple[Axes, Axes, Axes], state: int) -> list[Artist]:
-        (strip, roc, precision_recall), points = axes, self.curves
+        strip, roc, precision_recall = axes
         left, right = strip.get_xlim()
         edge = self.thresholds[state] + 0.015 * (right - left)
-        rate, recall = points.false_alarm_rate[state], points.recall[state]
+        rate, recall = self.rate[state], self.recall[state]
         return [
             strip.axvspan(left, edge, color="black", alpha=0.1),
             *roc.plot(rate, recall, "o", color=colours.INK, markersize=10),
-            *precision_recall.plot(recall, points.precision[state], "o", color=colours.INK, ms=10),
+            *precision_recall.plot(recall, self.precision[state], "o", color=colours.INK, ms=10),
         ]
 
     def explain(self, state: int) -> Explanation:
-        caught, false_alarms, rate, recall, precision = (c[state] for c in self.curves)
-        threshold, rankings = self.thresholds[state], self.author.rankings
+        caught, false_alarms = self.steps.outliers_up_to[state], self.steps.normal_up_to[state]
+        rate, recall, precision = self.rate[state], self.recall[state], self.precision[state]
+        threshold, (normal, outliers) = self.thresholds[state], map(len, self.scores)
         equations: list[Equation] = [
-            ["Outliers flagged (recall)", Over(caught, rankings.outliers[0]), percent(recall)],
-            ["Normal papers flagged", Over(false_alarms, rankings.normal_papers[0]), percent(rate)],
+            ["Outliers flagged (recall)", Over(caught, outliers), percent(recall)],
+            ["Normal papers flagged", Over(false_alarms, normal), percent(rate)],
             ["Precision", Over(caught, caught + false_alarms), percent(precision)],
         ]
         return Explanation(f"Flagging every paper that scores {threshold:.15g} or less", equations)
 
     def shares(self, state: int) -> dict[str, float]:
-        return {"Recall": self.curves.recall[state], "Precision": self.curves.precision[state]}
+        return {"Recall": self.recall[state], "Precision": self.precision[state]}
 
 
 def roc_grid(normal: Scores, outliers: Scores, *, ax: object = None) -> Picture:
     """Draw one author's ROC curve over a grid that has a cell for each pair of papers."""
-    author = _score_author(normal, outliers)
-    normal, outliers = _as_read(author)
-    points, right = curves(author, 0), author.rankings.correct_pairs[0]
+    normal, outliers = _as_read(normal, outliers)
+    steps = _thresholds(normal, outliers)
+    (rate, recall, _), right = ind.curves(steps), ind.rank(steps).correct_pairs[0]
     picture = Picture(
         f"A ROC curve over a grid of {len(normal)} by {len(outliers)} pairs. The "
         f"{right} pairs in the right order are the cells under the curve.",
@@ -210,7 +210,7 @@ def roc_grid(normal: Scores, outliers: Scores, *, ax: object = None) -> Picture:
             axes.add_patch(Rectangle((x, y), width, height, fc=(colour, 0.3), ec="white", lw=2))
             text = f"{drawable(n)} {sign} {drawable(o)}"
             axes.text(x + width / 2, y + height / 2, text, **literal(ha="center", va="center"))
-    line = np.append(0, points.false_alarm_rate), np.append(0, points.recall)
+    line = np.append(0, rate), np.append(0, recall)
     axes.plot(*line, "o-", color=colours.INK, linewidth=2.5, clip_on=False, zorder=3)
     axes.set(xlim=(0, 1), ylim=(0, 1))
     axes.set(xticks=np.linspace(0, 1, len(normal) + 1), yticks=np.linspace(0, 1, len(outliers) + 1))

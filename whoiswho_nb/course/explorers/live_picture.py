@@ -8,9 +8,9 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
 
-from whoiswho_nb.views.canvas import DPI, Picture, literal
-from whoiswho_nb.views.notation import Explanation
-from whoiswho_nb.widgets.parts import RUN_ALL
+from whoiswho_nb.showing.canvas import DPI, Picture, literal
+from whoiswho_nb.showing.notation import Explanation
+from whoiswho_nb.workbench.parts import RUN_ALL
 
 _CAPTION_LINE_HEIGHT = 0.21
 

@@ -7,11 +7,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.course.explorers.live_picture import LivePicture, Scene
-from whoiswho_nb.views import markup
-from whoiswho_nb.views.canvas import image_html
-from whoiswho_nb.widgets.parts import Panel, button, row
+from whoiswho_nb.showing.canvas import image_html
+from whoiswho_nb.words import percent
+from whoiswho_nb.workbench.parts import Panel, button, problem, row
 
 
 def _reading(name: str, share: float, at_start: float) -> str:
@@ -76,7 +75,7 @@ class Explorer(Panel):
             self.picture.value = image_html(self.live.png(state), self.scene.alt)
         except Exception as error:  # a callback's exception would appear nowhere
             self.readout.value = self.picture.value = ""
-            self.formulas.value = markup.problem(error)
+            self.formulas.value = problem(error)
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The picture that a saved notebook shows in place of the controls, and its metadata."""

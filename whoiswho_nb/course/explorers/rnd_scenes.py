@@ -10,14 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from whoiswho_nb.core.phrases import percent
 from whoiswho_nb.course.pictures.sweep import METRIC_STYLES
-from whoiswho_nb.rnd import formulas
-from whoiswho_nb.rnd.measure import ScoredAuthors
-from whoiswho_nb.scoring.tasks import score_dicts
-from whoiswho_nb.views import colours
-from whoiswho_nb.views.canvas import WIDTH, label_axes, steps
-from whoiswho_nb.views.notation import Explanation
+from whoiswho_nb.result import score
+from whoiswho_nb.scoring.rnd import PaperCounts, metrics
+from whoiswho_nb.showing import colours
+from whoiswho_nb.showing.canvas import WIDTH, label_axes, steps
+from whoiswho_nb.showing.explain import rnd_author, rnd_total
+from whoiswho_nb.showing.notation import Explanation
+from whoiswho_nb.words import percent
 
 # A paper, the author to whom a model gives it, and its confidence.
 Guess = tuple[str, str, float]
@@ -32,11 +32,6 @@ _OUTCOMES = {
     "wrongly given": (colours.WRONG, "X"),
     "not involved": (colours.MUTED, "."),
 }
-
-
-def _score(truth: Mapping[str, Any], prediction: Mapping[str, Any]) -> ScoredAuthors:
-    scored: ScoredAuthors = score_dicts("rnd", truth, prediction)
-    return scored
 
 
 class Counts(NamedTuple):
@@ -54,15 +49,14 @@ class Counts(NamedTuple):
         """
         return max(0, self.true + self.given - self.total), min(self.true, self.given)
 
-    def scored(self) -> ScoredAuthors:
-        """Score a truth and a prediction in which the first author has these counts."""
-        papers, missed = list(range(self.total)), self.true - self.correct
-        truth = {"author": papers[: self.true], "others": papers[self.true :]}
-        return _score(truth, {"author": papers[missed : missed + self.given]})
+    def of_two_authors(self) -> PaperCounts:
+        """The counts of this author, and of one other who wrote the rest and was given nothing."""
+        true = [self.true, self.total - self.true]
+        return PaperCounts(*np.array([true, [self.given, 0], [self.correct, 0]]))
 
 
 class FourCounts:
-    """A scene of what became of each new paper, for one author. Its state is `Counts.scored()`.
+    """A scene of what became of each new paper, for one author. Its state is a `PaperCounts`.
 
     It has `room` for at least `total` papers.
     """
@@ -93,13 +87,11 @@ class FourCounts:
         label_axes(bars, "share, for this author", "", "x")
         return papers, bars
 
-    def draw(self, axes: tuple[Axes, Axes], state: ScoredAuthors) -> list[Artist]:
-        true, given, correct = (count[0] for count in state.counts)
+    def draw(self, axes: tuple[Axes, Axes], state: PaperCounts) -> list[Artist]:
+        true, given, correct = (count[0] for count in state)
         ends = [correct, true, true + given - correct]
         marks: list[Artist] = []
-        outcomes = zip(
-            np.split(np.arange(len(state.aligned.rows)), ends), _OUTCOMES.values(), strict=True
-        )
+        outcomes = zip(np.split(np.arange(state.true.sum()), ends), _OUTCOMES.values(), strict=True)
         for spots, (colour, marker) in outcomes:
             x, y = spots % self.columns, spots // self.columns
             marks += axes[0].plot(x, y, marker, color=colour, ms=11 * _COLUMNS / self.columns)
@@ -107,18 +99,21 @@ class FourCounts:
         shares = list(self.shares(state).values())
         return [*marks, *axes[1].barh(range(3), shares, color=shades, height=0.6)]
 
-    def explain(self, state: ScoredAuthors) -> Explanation:
-        return Explanation("", *formulas.for_key(state, 0))
+    def explain(self, state: PaperCounts) -> Explanation:
+        return Explanation("", *rnd_author(state))
 
-    def shares(self, state: ScoredAuthors) -> dict[str, float]:
-        own = state.shares
-        return {"Precision": own.precision[0], "Recall": own.recall[0], "Weight": own.weight[0]}
+    def shares(self, state: PaperCounts) -> dict[str, float]:
+        return {
+            "Precision": state.precision[0],
+            "Recall": state.recall[0],
+            "Weight": state.weight[0],
+        }
 
 
 class AssignmentThreshold:
     """A scene of (paper, author, confidence) guesses, and of the score at each threshold.
 
-    Its state is the least confidence at which a guess is kept, and `scored` of that. `span` is the
+    Its state is the least confidence at which a guess is kept, and `counts` of that. `span` is the
     range of thresholds: 0 to 1, or wider if the confidences are.
     """
 
@@ -129,27 +124,31 @@ class AssignmentThreshold:
     )
 
     def __init__(self, truth: Mapping[str, Any], guesses: Sequence[Guess]) -> None:
-        self.truth = truth
         self.guesses = [(paper, str(author), float(sure)) for paper, author, sure in guesses]
+        self.truth, self._counted = truth, dict[int, PaperCounts]()
         confidences = [0, 1, *(confidence for _, _, confidence in self.guesses)]
         self.span = floor(min(confidences)), ceil(max(confidences))
 
-    def _keeping(self, kept: Sequence[Guess]) -> ScoredAuthors:
+    def _keeping(self, kept: Sequence[Guess]) -> PaperCounts:
         # Every author and paper stays in the prediction, or a few wrong guesses on their own would
         # be refused as the wrong file. What goes to an author whom the truth lacks costs nothing.
         prediction: dict[str, list[str]] = {author: [] for _, author, _ in self.guesses}
         prediction[_NOBODY] = [paper for paper, _, _ in self.guesses]
         for paper, author, _ in kept:
             prediction[author].append(paper)
-        return _score(self.truth, prediction)
+        result = score(self.truth, prediction, task="rnd", missing="penalize", na_values=[])
+        return PaperCounts(*result._scored.counts)
 
-    def scored(self, threshold: float) -> ScoredAuthors:
-        """Score the guesses whose confidence is at least `threshold`."""
-        return self._keeping([guess for guess in self.guesses if guess[2] >= threshold])
+    def counts(self, threshold: float) -> PaperCounts:
+        """Each author's papers, from the guesses whose confidence is at least `threshold`."""
+        kept = [guess for guess in self.guesses if guess[2] >= threshold]
+        if len(kept) not in self._counted:  # drawing the frame fills this, so the slider is quick
+            self._counted[len(kept)] = self._keeping(kept)
+        return self._counted[len(kept)]
 
     def frame(self, figure: Figure) -> tuple[Axes, Axes]:
         guesses = figure.add_axes((0.11, 0.8, 0.68, 0.19))
-        hits = [self._keeping([guess]).value > 0 for guess in self.guesses]
+        hits = [self._keeping([guess]).correct.any() for guess in self.guesses]
         for is_right, outcome in ((False, "wrongly given"), (True, "correct")):
             colour, marker = _OUTCOMES[outcome]
             own = [c for (_, _, c), hit in zip(self.guesses, hits, strict=True) if hit == is_right]
@@ -162,7 +161,7 @@ class AssignmentThreshold:
         curves = figure.add_axes((0.11, 0.18, 0.68, 0.57))
         # A score changes only where the threshold passes a guess.
         edges = sorted({low, high, *(confidence for _, _, confidence in self.guesses)})
-        runs = [self.scored(threshold).metrics for threshold in edges[1:]]
+        runs = [metrics(self.counts(threshold)) for threshold in edges[1:]]
         for metric, (colour, style) in METRIC_STYLES.items():
             line = steps(edges, [run[metric] for run in runs])
             curves.plot(*line, style, color=colour, label=metric.replace("f1", "F1"))
@@ -173,23 +172,23 @@ class AssignmentThreshold:
         label_axes(curves, "confidence (guesses in the shade are left unassigned)", "score", "y")
         return guesses, curves
 
-    def draw(self, axes: tuple[Axes, Axes], state: tuple[float, ScoredAuthors]) -> list[Artist]:
+    def draw(self, axes: tuple[Axes, Axes], state: tuple[float, PaperCounts]) -> list[Artist]:
         left = axes[0].get_xlim()[0]
         marks: list[Artist] = [a.axvspan(left, state[0], color="black", alpha=0.1) for a in axes]
-        for metric, value in state[1].metrics.items():
+        for metric, value in metrics(state[1]).items():
             marks += axes[1].plot(
                 state[0], value, "o", color=METRIC_STYLES[metric][0], markersize=9
             )
         return marks
 
-    def explain(self, state: tuple[float, ScoredAuthors]) -> Explanation:
-        threshold, scored = state
+    def explain(self, state: tuple[float, PaperCounts]) -> Explanation:
+        threshold, counts = state
         kept = sum(confidence >= threshold for _, _, confidence in self.guesses)
         heading = (
             f"Threshold {threshold:.2f}: {kept} of {len(self.guesses)} papers assigned, "
-            f"weighted F1 {percent(scored.value)}"
+            f"weighted F1 {percent(metrics(counts)['f1'])}"
         )
-        return Explanation(heading, *formulas.for_total(scored))
+        return Explanation(heading, *rnd_total(counts))
 
-    def shares(self, state: tuple[float, ScoredAuthors]) -> dict[str, float]:
-        return dict(zip(("Precision", "Recall", "F1"), state[1].metrics.values(), strict=True))
+    def shares(self, state: tuple[float, PaperCounts]) -> dict[str, float]:
+        return dict(zip(("Precision", "Recall", "F1"), metrics(state[1]).values(), strict=True))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations, groupby
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,13 +13,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Arc, Polygon
 
-from whoiswho_nb.core.sides import Ints, take
-from whoiswho_nb.scoring.tasks import score_dicts
-from whoiswho_nb.snd import formulas
-from whoiswho_nb.snd.measure import ScoredNames
-from whoiswho_nb.views import colours
-from whoiswho_nb.views.canvas import Picture, drawable, drawing_on, label_axes, literal
-from whoiswho_nb.views.notation import Explanation
+from whoiswho_nb.reading.values import Ints
+from whoiswho_nb.result import score
+from whoiswho_nb.scoring.snd import PairCounts, count_pairs, metrics
+from whoiswho_nb.showing import colours
+from whoiswho_nb.showing.canvas import Picture, drawable, drawing_on, label_axes, literal
+from whoiswho_nb.showing.explain import snd_name
+from whoiswho_nb.showing.notation import Explanation
 
 Groups = Sequence[Sequence[str]]
 
@@ -36,31 +37,36 @@ def letter(author: int) -> str:
     return ascii_uppercase[author % len(ascii_uppercase)]
 
 
-def score_name(authors: Groups, clusters: Groups) -> ScoredNames:
-    """Score one name, from its true authors and predicted clusters as lists of papers."""
-    scored: ScoredNames = score_dicts("snd", {"name": authors}, {"name": clusters})
-    return scored
+class Name(NamedTuple):
+    """One name's papers, each with the number of its true author and of its predicted cluster."""
+
+    papers: list[str]
+    author: Ints
+    cluster: Ints
+
+    @property
+    def pairs(self) -> PairCounts:
+        return count_pairs(0 * self.author, self.author, self.cluster)
 
 
-def as_read(authors: Groups, clusters: Groups) -> tuple[Groups, dict[str, int]]:
-    """The authors' papers as the scoring rules leave them, and each one's cluster, from 0."""
-    name = score_name(authors, clusters).aligned
-    papers = take(name.truth.papers, name.rows)
-    own = [papers[name.author == author].tolist() for author in np.unique(name.author)]
-    return own, dict(zip(papers, np.unique(name.cluster, return_inverse=True)[1], strict=True))
+def read_name(authors: Groups, clusters: Groups) -> Name:
+    """The papers as the scoring rules leave them, from two lists of lists."""
+    rows = score({"name": authors}, {"name": clusters}, task="snd")._scored.papers
+    numbers = (rows[f"{group}_number"].factorize(sort=True)[0] for group in ("author", "cluster"))
+    return Name(rows["paper"].tolist(), *numbers)
 
 
-def pairs_by_kind(name: ScoredNames) -> dict[tuple[bool, bool], list[tuple[int, int]]]:
+def pairs_by_kind(name: Name) -> dict[tuple[bool, bool], list[tuple[int, int]]]:
     """Every pair of a name's papers, by their places, under its (same author, same cluster)."""
     kinds: dict[tuple[bool, bool], list[tuple[int, int]]] = {kind: [] for kind in PAIR_KINDS}
-    author, cluster = name.aligned.author, name.aligned.cluster
+    author, cluster = name.author, name.cluster
     for i, j in combinations(range(len(author)), 2):
         kinds[author[i] == author[j], cluster[i] == cluster[j]].append((i, j))
     return kinds
 
 
 class PairGrid:
-    """A scene with a mark for each pair of one name's papers. Its state is `score_name()`."""
+    """A scene with a mark for each pair of one name's papers. Its state is a `Name`."""
 
     size = 3.9, 3.6
     alt = (
@@ -93,8 +99,8 @@ class PairGrid:
         figure.legend(handles=legend, loc="upper right", frameon=False, markerscale=1.6)
         return axes
 
-    def draw(self, axes: Axes, state: ScoredNames) -> list[Artist]:
-        size = min(20, 165 / len(state.aligned.rows))
+    def draw(self, axes: Axes, state: Name) -> list[Artist]:
+        size = min(20, 165 / len(state.papers))
         marks: list[Artist] = []
         for kind, pairs in pairs_by_kind(state).items():
             _, colour, marker, _ = PAIR_KINDS[kind]
@@ -102,11 +108,11 @@ class PairGrid:
             marks += axes.plot(x, y, marker, color=colour, markersize=size)
         return marks
 
-    def explain(self, state: ScoredNames) -> Explanation:
-        return Explanation("", *formulas.for_key(state, 0))
+    def explain(self, state: Name) -> Explanation:
+        return Explanation("", *snd_name(state.pairs))
 
-    def shares(self, state: ScoredNames) -> dict[str, float]:
-        return dict(zip(("Precision", "Recall", "F1"), state.metrics.values(), strict=True))
+    def shares(self, state: Name) -> dict[str, float]:
+        return dict(zip(("Precision", "Recall", "F1"), metrics(state.pairs).values(), strict=True))
 
 
 def _mark_groups(axes: Axes, group_of: Ints, names: Callable[[int], str]) -> None:
@@ -124,18 +130,18 @@ def _mark_groups(axes: Axes, group_of: Ints, names: Callable[[int], str]) -> Non
 
 def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture:
     """Draw one name's papers in a ring, with a line for every true and every predicted pair."""
-    name = score_name(authors, clusters)
+    name = read_name(authors, clusters)
     correct, predicted, true = (count[0] for count in name.pairs)
     picture = Picture(
-        f"{len(name.aligned.rows)} papers in a ring, twice: joined by the {true} true pairs, and "
+        f"{len(name.papers)} papers in a ring, twice: joined by the {true} true pairs, and "
         f"by the {predicted} predicted pairs. {correct} pairs are in both.",
         4,
     )
-    angles = np.linspace(0, 2 * np.pi, len(name.aligned.rows), endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, len(name.papers), endpoint=False)
     spots, kinds = np.column_stack([np.sin(angles), np.cos(angles)]), pairs_by_kind(name)
     legend = {}
     titles = f"True authors: {true} pairs", f"Predicted clusters: {predicted} pairs"
-    groups = (name.aligned.author, letter), (name.aligned.cluster, lambda cluster: str(cluster + 1))
+    groups = (name.author, letter), (name.cluster, lambda cluster: str(cluster + 1))
     shown, panels = drawing_on(ax, picture, picture.subplots(1, 2))
     for side, (axes, title) in enumerate(zip(panels, titles, strict=True)):
         for kind, (meaning, colour, _, style) in PAIR_KINDS.items():
@@ -145,9 +151,7 @@ def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture
         axes.scatter(
             spots[:, 0], spots[:, 1], s=400, color="white", edgecolor=colours.INK, zorder=3
         )
-        for (x, y), paper in zip(
-            spots, take(name.aligned.truth.papers, name.aligned.rows), strict=True
-        ):
+        for (x, y), paper in zip(spots, name.papers, strict=True):
             axes.text(x, y, drawable(paper, 4), **literal(ha="center", va="center", fontsize=9))
         _mark_groups(axes, *groups[side])
         axes.set(title=title, aspect="equal", xlim=(-1.55, 1.55), ylim=(-1.55, 1.55))

@@ -14,8 +14,8 @@ from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.course.marking.history import HINT, SOLUTION, events_of
 from whoiswho_nb.course.marking.question import Question
-from whoiswho_nb.views import colours, markup
-from whoiswho_nb.widgets.parts import RUN_ALL, Panel
+from whoiswho_nb.showing import colours, markup
+from whoiswho_nb.workbench.parts import RUN_ALL, Panel
 
 Asked = Question | Choice
 

@@ -1,7 +1,6 @@
 """Exercises that ask for a function. The package itself marks them, on many seeded cases."""
 
 import inspect
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,13 +9,12 @@ from pprint import pformat
 from textwrap import indent
 from typing import Any
 
-from whoiswho_nb.api import score
-from whoiswho_nb.auditing.cases import MOST_KEYS, seeded_cases
-from whoiswho_nb.auditing.trials import EXCUSED, attempt, is_excused, lacks_outliers
-from whoiswho_nb.core.phrases import describe
+from whoiswho_nb.audit_cases import MOST_KEYS
+from whoiswho_nb.auditing import EXCUSED, attempt, has_note, is_excused, scored_cases
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
-from whoiswho_nb.results import Result
-from whoiswho_nb.scoring.tasks import TASKS
+from whoiswho_nb.result import Result
+from whoiswho_nb.scoring.scored import TASKS
+from whoiswho_nb.words import describe
 
 Arguments = tuple[Any, ...]
 Slip = tuple[Callable[[Result], float], str]
@@ -66,16 +64,15 @@ class CodeExercise:
     @cached_property
     def cases(self) -> list[tuple[Arguments, Result]]:
         """The arguments to try, each with its right result, smallest first."""
-        cases = seeded_cases(self.task, self.most_keys)
-        with warnings.catch_warnings(action="ignore"):  # some cases rank backwards on purpose
-            found = [(self.to_arguments(*case), score(*case, task=self.task)) for case in cases]
+        cases = scored_cases(self.task, self.most_keys)
+        found = [(self.to_arguments(*case), result) for case, result in cases]
         return sorted(found, key=lambda case: len(repr(case[0])))
 
     def _mark(self, function: Callable[..., object]) -> Feedback:
         tried = [(case, result, attempt(function, case)) for case, result in self.cases]
         if all(answer is None or answer is ... for _, _, answer in tried):
             return _blank(tried[0][2])
-        marked = [(c, r, answer) for c, r, answer in tried if not is_excused(answer, r.notes)]
+        marked = [(c, r, answer) for c, r, answer in tried if not is_excused(answer, r)]
         for case, _, answer in marked:
             if isinstance(answer, Exception):
                 return Feedback(False, f"It raised {type(answer).__name__}: {answer}", _call(case))
@@ -88,7 +85,7 @@ class CodeExercise:
             passed = f"Right on all {len(marked)} cases."
             return Feedback(True, f"{passed} {EXCUSED}" if len(marked) < len(tried) else passed)
         # People's slips differ in what they do with a profile that has no outliers.
-        telling = [(result, a) for _, result, a in marked if not lacks_outliers(result.notes)]
+        telling = [(result, a) for _, result, a in marked if not has_note(result, "no_outliers")]
         named = (
             text
             for slip, text in [_PERCENTAGE, *self.slips]
@@ -119,7 +116,7 @@ def _call(case: Arguments) -> str:
 
 def look_alike_slip(task: str, key: str) -> Slip:
     """The slip of returning a task's look-alike, named by its key in `result.alternatives()`."""
-    diagnosis = f"That is {TASKS[task].look_alikes[key]} (the look-alike {key})."
+    diagnosis = f"That is {TASKS[task].LOOK_ALIKES[key]} (the look-alike {key})."
     return lambda result: result.alternatives()[key], diagnosis
 
 
@@ -127,5 +124,5 @@ def scorer_exercise(
     model_answer: Callable[..., float], hint: str, task: str, **options: Any
 ) -> CodeExercise:
     """An exercise that asks for a whole scorer, which takes a truth and a prediction."""
-    slips = [look_alike_slip(task, key) for key in TASKS[task].look_alikes]
+    slips = [look_alike_slip(task, key) for key in TASKS[task].LOOK_ALIKES]
     return CodeExercise(model_answer, hint, task, slips, **options)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from whoiswho_nb.views import colours, markup
+from whoiswho_nb.showing import colours, markup
 
 _LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None: ("", colours.HEADLINE)}
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from whoiswho_nb.core.phrases import describe, percent
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
 from whoiswho_nb.course.marking.typed import MOST_CHARACTERS, Typed, read_number
+from whoiswho_nb.words import describe, percent
 
 # One unit in the last place of 51.52%, so that cutting off passes as well as rounding.
 TOLERANCE = Fraction(1, 10_000)

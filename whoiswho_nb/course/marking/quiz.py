@@ -5,15 +5,15 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.phrases import describe
 from whoiswho_nb.course.contents import section_link
 from whoiswho_nb.course.marking import record
 from whoiswho_nb.course.marking.answer_form import AnswerForm, Asked, as_text, worked
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
 from whoiswho_nb.course.marking.history import HINT, SOLUTION, events_of
 from whoiswho_nb.course.marking.question import Question
-from whoiswho_nb.views import markup
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.showing import markup
+from whoiswho_nb.words import describe
 
 _LABELS = {True: "Right", False: "Wrong", None: "Not marked"}
 
@@ -63,7 +63,7 @@ class Marks:
 
     def _repr_html_(self) -> str:
         links = "".join(f"<div>Reread {section_link(section)}.</div>" for section in self.reread)
-        return self._html(markup.bullets(self._remarks()) + links)
+        return self._html(markup.part("bullets", self._remarks()) + links)
 
 
 def _fingerprint(question: Asked) -> str:

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from filelock import FileLock
 
-from whoiswho_nb.core.saving import set_aside, write_whole
 from whoiswho_nb.course.contents import course_root
 from whoiswho_nb.course.marking.feedback import Feedback
 from whoiswho_nb.course.marking.history import DONE, UNKNOWN, Answer
+from whoiswho_nb.showing.saving import set_aside, write_all
 
 FILE = Path("whoiswho_progress.json")
 LOCK = Path(".whoiswho_progress.lock")
@@ -145,7 +145,7 @@ def _write(changes: list[Change]) -> str:
             work.apply(change)
         answers = {key: answer._asdict() for key, answer in work.answers.items()}
         stored = {"version": VERSION, "answers": answers, "marks": work.marks}
-        write_whole(FILE, json.dumps(stored).encode())
+        write_all({FILE: json.dumps(stored).encode()})
     return ""
 
 

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
-from whoiswho_nb.core.phrases import counted, percent
-from whoiswho_nb.ind.figures import CLASSES
-from whoiswho_nb.views import colours, markup
-from whoiswho_nb.views.canvas import Picture, drawable, label_axes, literal
+from whoiswho_nb.showing import colours, markup
+from whoiswho_nb.showing.canvas import Picture, drawable, label_axes, literal
+from whoiswho_nb.showing.close_ups import CLASSES
+from whoiswho_nb.words import counted, percent
 
 Groups = Sequence[Sequence[str]]
 

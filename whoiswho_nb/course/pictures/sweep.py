@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from whoiswho_nb.core.errors import InputError
-from whoiswho_nb.core.phrases import percent
-from whoiswho_nb.views import colours
-from whoiswho_nb.views.canvas import Picture, drawing_on, label_axes
+from whoiswho_nb.errors import InputError
+from whoiswho_nb.showing import colours
+from whoiswho_nb.showing.canvas import Picture, drawing_on, label_axes
+from whoiswho_nb.words import percent
 
 METRIC_STYLES = {
     "precision": (colours.PRECISION, "--"),

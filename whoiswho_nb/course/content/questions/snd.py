@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import comb
 from statistics import mean
 
-from whoiswho_nb.core.phrases import counted
 from whoiswho_nb.course.content.questions import harmonic, look_alike
 from whoiswho_nb.course.marking.question import Question, shown
+from whoiswho_nb.words import counted
 
 Contingency = Sequence[Sequence[int]]
 

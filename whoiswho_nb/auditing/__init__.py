@@ -1,1 +1,0 @@
-"""Tries a scorer of someone else's against ours."""

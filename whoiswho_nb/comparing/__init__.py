@@ -1,1 +1,0 @@
-"""Several models on one truth: the statistics, and their words and pictures."""

@@ -1,0 +1,395 @@
+"""`compare`: several models on one truth, scored on the same papers and tested unit by unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import asdict, replace
+from functools import cached_property, reduce
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from whoiswho_nb.errors import Answer, InputError
+from whoiswho_nb.notes import Note, note_on
+from whoiswho_nb.reading.sources import Source, file_name, load
+from whoiswho_nb.result import Result, lookup
+from whoiswho_nb.scoring import pipeline, resampling
+from whoiswho_nb.scoring.ids import match_ids
+from whoiswho_nb.scoring.options import Options
+from whoiswho_nb.scoring.scored import Scored
+from whoiswho_nb.showing import markup, text
+from whoiswho_nb.showing.exports import Exportable
+from whoiswho_nb.words import counted, printable, quote, quoted
+
+if TYPE_CHECKING:
+    from whoiswho_nb.showing.canvas import Picture
+
+SIGNIFICANCE = 0.05
+_PAIR_COLUMNS = ["a", "b", "difference", "low", "high", "p_value", "wins", "ties", "losses"]
+
+
+def compare(
+    truth: Source,
+    predictions: Mapping[Any, Source | Result] | Iterable[Any],
+    *,
+    seed: int = 0,
+    metric: str | None = None,
+    metadata: Source | None = None,
+    **options: Any,
+) -> Comparison:
+    """Compare two or more models on one truth.
+
+    Parameters
+    ----------
+    truth : path, dict or DataFrame
+    predictions : dict or iterable
+        Each model's name and prediction, or paths, which are named after their files. A
+        prediction may be a `Result` on the same truth, which keeps the options that it had.
+    seed : int
+        Seeds the bootstrap and the permutation test.
+    metric : str, optional
+        One of the task's metrics, such as "map". By default, the headline.
+    metadata, **options
+        As for `score`.
+
+    Returns
+    -------
+    Comparison
+
+    Examples
+    --------
+    >>> truth = {f"name{i}": [["a", "b", "c"]] for i in range(8)}
+    >>> split = {name: [["a", "b"], ["c"]] for name in truth}
+    >>> compare(truth, {"whole": truth, "split": split}).verdict
+    '"whole" is better than "split", by 50.00 points (p = 0.0078, 8 names).'
+    """
+    named, asked = _named(predictions), Options(**options)
+    models = {model: own._scored for model, own in named.items() if isinstance(own, Result)}
+    if sources := {model: own for model, own in named.items() if model not in models}:
+        models |= pipeline.score_models(truth, sources, asked, metadata)
+        true_side = models[next(iter(sources))].truth
+    else:
+        _refuse_new_options(models, asked, metadata)
+        first = next(iter(models.values()))
+        table = load(truth, "truth", first.options.headings("truth"))
+        true_side = pipeline.labelled(
+            first.task, pipeline.read_as(first.task, table, first.options)
+        )
+    models = {model: models[model] for model in named}
+    if len(sources) < len(models):
+        _require_comparable(true_side, models)
+    return Comparison(models, seed, metric)
+
+
+def model_names(paths: list[str]) -> list[str]:
+    """Each file's name, with only as much of its path as it takes to tell them apart.
+
+    >>> model_names(["/runs/a/model.csv", "/runs/b/model.csv"]), model_names(["x.json", "x.json"])
+    (['a/model.csv', 'b/model.csv'], ['x (1)', 'x (2)'])
+    """
+    parts = [Path(path).relative_to(Path(path).anchor).parts for path in paths]
+    stems = [Path(path).stem for path in paths]
+    tails = (["/".join(own[-n:]) for own in parts] for n in range(1, max(map(len, parts)) + 1))
+    numbered = [f"{stem} ({number})" for number, stem in enumerate(stems, 1)]
+    return next(
+        list(map(printable, own)) for own in (stems, *tails, numbered) if len(set(own)) == len(own)
+    )
+
+
+def _named(predictions: Any) -> dict[str, Any]:
+    named = {}
+    if isinstance(predictions, Mapping):
+        named = {printable(str(model)): source for model, source in predictions.items()}
+        if len(named) < len(predictions):
+            raise InputError("Two models have the same name as text. Give each its own.")
+    elif isinstance(predictions, Iterable) and not isinstance(predictions, str | pd.DataFrame):
+        files = sorted(predictions, key=str) if isinstance(predictions, Set) else list(predictions)
+        if len(paths := list(filter(None, map(file_name, files)))) == len(files) > 0:
+            named = dict(zip(model_names(paths), files, strict=True))
+    if len(named) < 2:
+        raise InputError("A comparison needs two or more predictions: files, or a dict by name.")
+    return named
+
+
+def _refuse_new_options(models: Mapping[str, Scored], asked: Options, metadata: object) -> None:
+    """Where every model is a result, an option that they did not have would go unused."""
+    for model, scored in models.items():
+        had, usual = vars(replace(scored.options, task=scored.task)), vars(Options())
+        new = [name for name, value in vars(asked).items() if value not in (had[name], usual[name])]
+        for name in ["metadata"] * (metadata is not None) + new:
+            raise InputError(
+                f"The model {quote(model)} is a result, and keeps the options that it had. "
+                f"Pass {name}= to score instead."
+            )
+
+
+def _require_comparable(truth: Any, models: Mapping[str, Scored]) -> None:
+    """Results must have been scored on this truth, on the same papers and alike."""
+    (first_name, first), *_ = models.items()
+    for model, scored in models.items():
+        # The papers may differ in their -N, but a comparison finds each unit by its key.
+        rows = [
+            side.papers.drop(columns="written", errors="ignore")
+            for side in match_ids(truth, scored.truth)
+        ]
+        same_keys = scored.truth.ids("author_id") == first.truth.ids("author_id")
+        if not (
+            scored.task == first.task
+            and same_keys
+            and rows[0].astype(object).equals(rows[1].astype(object))
+        ):
+            raise InputError(
+                f"The model {quote(model)} was scored on another truth, or on this one in another "
+                "order or with other ids. Score every model against the truth that is given here."
+            )
+        settings = [
+            (own.skips, own.options.official, own.true_rows.tolist()) for own in (scored, first)
+        ]
+        if settings[0] != settings[1]:
+            raise InputError(
+                f"The models {quote(first_name)} and {quote(model)} differ in missing=, in "
+                "official=, in their subset, or in the papers that count once -N is stripped. "
+                "Score both in the same way."
+            )
+
+
+def _on_common_papers(models: dict[str, Scored]) -> dict[str, Scored]:
+    """Where models skip different papers, each is scored again on those that all cover."""
+    first = next(iter(models.values()))
+    given = [scored.joined["in_prediction"].to_numpy() for scored in models.values()]
+    keys = reduce(
+        pd.Index.intersection, [own.joined["key"].cat.categories for own in models.values()]
+    )
+    same_keys = all(len(own.joined["key"].cat.categories) == len(keys) for own in models.values())
+    if same_keys and not (first.skips and (np.all(given, axis=0) != given).any()):
+        return models
+    common = np.all(given, axis=0)
+    notes, cut = note_on("common_papers", count=int((common | (not first.skips)).sum())), {}
+    for model, scored in models.items():
+        rows = scored.joined.assign(key=scored.joined["key"].cat.set_categories(keys))
+        rows = rows.assign(in_prediction=common) if first.skips else rows
+        cut[model] = replace(scored, joined=rows, notes=scored.notes + notes)
+        try:
+            cut[model].counts  # noqa: B018
+        except InputError:
+            raise InputError(
+                f"The predictions {quoted(models)} have too few papers in common to be compared.",
+                Answer("to compare them on the whole truth", "missing", "penalize"),
+            ) from None
+    return cut
+
+
+class Comparison(Exportable):
+    """Two or more models on one truth.
+
+    Attributes
+    ----------
+    task : {"snd", "rnd", "ind"}
+    metric : str
+        The metric that is compared.
+    table : DataFrame
+        A row per model, in the order given.
+    pairs : DataFrame
+        A row per pair: `a`, `b`, `difference` (a - b), its 95% interval from `low` to `high`,
+        `p_value`, and a's `wins`, `ties` and `losses`.
+    results : dict
+        Each model's `Result`, on the papers that were compared.
+    notes : list
+    """
+
+    def __init__(self, models: dict[str, Scored], seed: int, metric: str | None) -> None:
+        self._models = models = _on_common_papers(models)
+        first = next(iter(models.values()))
+        self.task, self.metric = first.task, first.module.HEADLINE if metric is None else metric
+        self.results = {model: Result(scored) for model, scored in models.items()}
+        self._input_paths = [path for own in self.results.values() for path in own._input_paths]
+        self._sides = {"truth": first.truth} | {
+            f"model {m}": s.prediction for m, s in models.items()
+        }
+        self._shown_pair: tuple[str, str] | None = None
+
+        frames = [resampling.unit_parts(scored, self.metric) for scored in models.values()]
+        parts, units = [frame.to_numpy() for frame in frames], frames[0].index
+        self._by_unit = pd.DataFrame(
+            dict(zip(models, map(resampling.from_sums, parts), strict=True)), units
+        )
+        resampled = dict(zip(models, resampling.bootstrap(parts, seed), strict=True))
+        self._intervals = {model: resampling.interval(own) for model, own in resampled.items()}
+        p_values, rows = resampling.holm(resampling.p_values(parts, seed)), []
+        for (a, b), p_value in zip(combinations(models, 2), p_values, strict=True):
+            lead = (self._by_unit[a] - self._by_unit[b]).round(resampling.DECIMALS)
+            record = int((lead > 0).sum()), int((lead == 0).sum()), int((lead < 0).sum())
+            difference = models[a].metrics[self.metric] - models[b].metrics[self.metric]
+            low, high = resampling.interval(resampled[a] - resampled[b])
+            rows.append((a, b, difference, low, high, p_value, *record))
+        self._pairs = {row[:2]: row[2:] for row in rows}
+        self.pairs, self.table = pd.DataFrame(rows, columns=_PAIR_COLUMNS), self._model_table()
+
+        # With fewer, even the smallest p-value, 2 / 2^units, is too large once it is adjusted.
+        self._units_needed = int(2 * len(rows) / SIGNIFICANCE).bit_length()
+        too_few = len(units) * (len(units) < self._units_needed)
+        self.notes = self._notes_of_models() + note_on(
+            "too_few_units", count=too_few, noun=str(units.name)
+        )
+        self.notes += resampling.note_if_rough(units)
+
+    def _notes_of_models(self) -> list[Note]:
+        """A note that every model has stands once; any other names its model."""
+        first, *rest = (result.notes for result in self.results.values())
+        shared = [note for note in first if all(note in other for other in rest)]
+        return shared + [
+            replace(note, message=f"Model {quote(model)}: {note}")
+            for model, result in self.results.items()
+            for note in result.notes
+            if note not in shared
+        ]
+
+    def _model_table(self) -> pd.DataFrame:
+        rows = [[*own.metrics.values(), *own.coverage["papers"]] for own in self._models.values()]
+        columns = [*next(iter(self._models.values())).metrics, "covered_papers", "total_papers"]
+        return pd.DataFrame(rows, pd.Index(list(self._models), name="model"), columns)
+
+    def _step(self, before: str, after: str) -> dict[str, Any]:
+        """A pair as the change from one model to the other. Every display uses this sign."""
+        if (after, before) in self._pairs:
+            lead, low, high, p_value, wins, ties, losses = self._pairs[after, before]
+        else:
+            lead, high, low, p_value, losses, ties, wins = self._pairs[before, after]
+            lead, low, high = -lead, -low, -high
+        change = {"change": lead, "low": low, "high": high, "p_value": p_value}
+        return change | {"fixed": wins, "same": ties, "broke": losses}
+
+    @property
+    def leaderboard(self) -> pd.DataFrame:
+        """`table`, best first, with `rank`, the 95% interval, and the p-value against the best."""
+        table = self._model_table().sort_values(self.metric, ascending=False, kind="stable")
+        (best, *others), scores = table.index, table.pop(self.metric)
+        rank = scores.round(resampling.DECIMALS).rank(method="min", ascending=False).astype(int)
+        board = pd.DataFrame({"rank": rank, self.metric: scores})
+        board = board.join(pd.DataFrame(self._intervals, ["from", "to"]).T)
+        p_values = [np.nan, *(self._step(best, other)["p_value"] for other in others)]
+        return board.assign(p_value=p_values).join(table)
+
+    @cached_property
+    def verdict(self) -> str:
+        """One sentence on whether the highest-scoring model is really better."""
+        units = counted(len(self._by_unit), str(self._by_unit.index.name))
+        if len(self._by_unit) < self._units_needed:
+            return (
+                f"No verdict from only {units}: a comparison needs at least {self._units_needed}."
+            )
+        board, many = self.leaderboard, len(self.results) > 2
+        step = self._step(str(board["p_value"].idxmax()), board.index[0])
+        best, closest = quote(board.index[0]), quote(str(board["p_value"].idxmax()))
+        lead = f"by {100 * step['change']:.2f} points"
+        evidence = f"{'Holm-adjusted ' * many}p = {text.p_text(step['p_value'])}, {units}"
+        if step["p_value"] < SIGNIFICANCE:
+            beaten = "every other model (largest " if many else f"{closest}, {lead} ("
+            return f"{best} is better than {beaten}{evidence})."
+        if step["change"] == 0:
+            return f"No clear win: {best} and {closest} score the same ({evidence})."
+        return (
+            f"No clear win: {best} leads {closest} {lead}, which chance could explain ({evidence})."
+        )
+
+    def _pair(self, before: object, after: object) -> tuple[str, str]:
+        a, b = (
+            m if m is None else lookup(printable(str(m)), self.results, "model")
+            for m in (before, after)
+        )
+        a = next(model for model in self.results if model != b) if a is None else a
+        return a, next(model for model in self.results if model != a) if b is None else b
+
+    def changes(self, before: object = None, after: object = None) -> pd.DataFrame:
+        """Which names or authors a second model fixed and broke; by default, of the first two."""
+        frame = self._by_unit[list(self._pair(before, after))].set_axis(["before", "after"], axis=1)
+        change = (frame["after"] - frame["before"]).round(resampling.DECIMALS)
+        outcome = np.select([change > 0, change < 0], ["fixed", "broke"], "same")
+        frame = frame.assign(change=change, outcome=outcome)
+        return frame.sort_values("change", ascending=False, kind="stable")
+
+    def plot(self, before: object = None, after: object = None, *, ax: object = None) -> Picture:
+        """A matplotlib Figure of `changes`; for more than two models and no pair, a dot plot."""
+        from whoiswho_nb.showing import overviews
+
+        if before is None and after is None and len(self.results) > 2:
+            return overviews.dot_plot(self, ax)
+        if len(set(pair := self._pair(before, after))) < 2:
+            raise InputError("Name two different models.")
+        return overviews.differences(self, *pair, ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `whoiswho-nb compare --json` prints."""
+
+        def records(frame: pd.DataFrame) -> object:
+            return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+        return {
+            "task": self.task,
+            "models": records(self.table.reset_index()),
+            "pairs": records(self.pairs),
+            "notes": list(map(asdict, self.notes)),
+            "leaderboard": records(self.leaderboard.reset_index()),
+            "reading": text.reading(self.task, self._sides),
+            "metric": self.metric,
+        }
+
+    @property
+    def _heading(self) -> str:
+        models = list(self._models.values())
+        return text.title(models[0], self.metric) + text.conditions(*models)
+
+    def _display(self) -> tuple[list[pd.DataFrame], list[str]]:
+        """The tables to show, and the remarks to put under them."""
+        board, legend = (
+            self.leaderboard,
+            "A model's 95% bootstrap interval runs between from and to.",
+        )
+        if (board["covered_papers"] == board["total_papers"]).all():
+            board = board.drop(columns=["covered_papers", "total_papers"])
+        if len(board) > 2:
+            tables = [board]
+            legend += " Its p-value is against the best model, Holm-adjusted over all pairs."
+        else:
+            step, (before, after) = self._step(*self.results), map(quote, self.results)
+            tables = [board.drop(columns=["rank", "p_value"]), pd.DataFrame([step])]
+            legend += f" The change is {after} minus {before}, with its interval from low to high, "
+            legend += f"and the {self._by_unit.index.name}s that {after} fixed and broke."
+        turned = [m for m, own in self._models.items() if own.options.high_score == "outlier"]
+        if self.task == "ind" and 0 < len(turned) < len(board):
+            legend += f" A high score means outlier in {quoted(turned, 12)}."
+        return tables, [legend, *text.sources(self.task, self._sides)]
+
+    def __repr__(self) -> str:
+        tables, remarks = self._display()
+        shown = [text.readable(table).to_string(index=False) for table in tables]
+        below = "\n".join([*remarks, *(f"note: {note}" for note in self.notes)])
+        return "\n\n".join([f"{self._heading}\n{self.verdict}", *shown, below])
+
+    def _repr_html_(self) -> str:
+        return markup.part("comparison", self._heading, self.verdict, *self._display(), self.notes)
+
+    def _page(self) -> str:
+        # Of many models, the two best are set against each other, unless two were chosen.
+        usual = self.results if len(self.results) == 2 else self.leaderboard.index[[1, 0]]
+        before, after = self._shown_pair or usual
+        return markup.page("comparison.html", comparison=self, before=before, after=after)
+
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        first, *others = dict.fromkeys([*(self._shown_pair or ()), *self.results])
+        changes = {(first, other): self.changes(first, other) for other in others}
+        verdict = [("metric", self._heading), ("verdict", self.verdict)]
+        verdict += [(role, side.origin.label) for role, side in self._sides.items()]
+        verdict += [("note", str(note)) for note in self.notes]
+        verdict += [("reading", text.reading(self.task, self._sides))]
+        return {
+            "models": self.table,
+            "pairs": self.pairs,
+            "by_unit": self._by_unit,
+            "leaderboard": self.leaderboard,
+            "changes": pd.concat(changes, names=["before_model", "after_model"]).reset_index(),
+            "verdict": pd.DataFrame(verdict, columns=["item", "value"]),
+        }

@@ -1,1 +1,0 @@
-"""What every task needs: errors, notes, the two sides and how their ids are matched."""

@@ -1,1 +1,0 @@
-"""Markup, notation, colours and the canvas. Only the files that draw load matplotlib."""

@@ -1,0 +1,29 @@
+"""The workbench, and in `parts.py` the pieces that the course's widgets share with it.
+
+A control proposes a new `State` (state.py). `bench.py` takes it, has it remembered (memory.py) and
+scored (outcome.py), and shows what came of it (results.py).
+"""
+
+from typing import Any
+
+# The launcher sets this, so that a kernel knows how large an upload its server lets through.
+UPLOAD_LIMIT_VARIABLE = "WHOISWHO_NB_UPLOAD_LIMIT"
+
+
+def workbench(
+    truth: Any = None, prediction: Any = None, *, remember: Any = None, **options: Any
+) -> Any:
+    """The scoring widget, for a notebook. Its `result` and `comparison` are what it shows.
+
+    Parameters
+    ----------
+    truth, prediction : path, dict or DataFrame, optional
+        With neither, it opens on what it remembers, or else on the bundled sample.
+    remember : path, optional
+        A file that keeps the inputs and options between runs. Uploads go in a folder beside it.
+    **options
+        As for `score`, with `metadata`.
+    """
+    from whoiswho_nb.workbench.bench import Workbench  # loads the widget libraries
+
+    return Workbench(truth, prediction, remember, options)
