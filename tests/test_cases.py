@@ -7,6 +7,8 @@ import pytest
 
 import whoiswho_nb as wnb
 from tests.support import CASES, REAL, needs_real_files, refusal
+from tests.test_reading_cases import flags
+from whoiswho_nb.cli import main
 
 REAL_ROWS = json.loads((REAL / "expected.json").read_text()) if REAL.is_dir() else [None]
 
@@ -46,10 +48,12 @@ def test_every_view_of_a_case_works(case):
 
 @needs_real_files
 @pytest.mark.parametrize("row", REAL_ROWS, ids=lambda r: r and f"{r['prediction']}{r['options']}")
-def test_real_files(row):
-    result = wnb.score(REAL / row["truth"], REAL / row["prediction"], **row["options"])
-    assert result.task == row["task"]
-    assert result.metrics == pytest.approx(row["metrics"], abs=1e-12)
+def test_real_files_through_the_command(row, capsys):
+    files = [str(REAL / row[role]) for role in ("truth", "prediction")]
+    assert main(["score", *files, *flags(row["options"]), "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["task"] == row["task"]
+    assert printed["metrics"] == pytest.approx(row["metrics"], abs=1e-12)
 
 
 @needs_real_files

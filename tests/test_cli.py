@@ -1,10 +1,15 @@
+import errno
+import io
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.support import PAIRS, WORKED_EXAMPLE
@@ -74,10 +79,10 @@ def test_compare_takes_the_same_file_twice(capsys):
         ("score t.json p.json --html ./t.json", "one of the inputs"),
         ("compare t.json p.json", "two or more"),
         ("compare t.json --html p.json p.json p.json", "one of the inputs"),
-        ("compare ind_t.json --html t.json ind_p.json ind_p.json", "not an HTML page"),
+        ("compare ind_t.json --html t.json ind_p.json ind_p.json", "not an earlier report"),
         ("score t.json p.json --truth-column name", "COLUMN=HEADING"),
-        ("score t.json p.json --truth-column nom=x", "--truth-column leads from our columns"),
-        ("score t.json p.json --task x", "--task must be"),
+        ("score t.json p.json --truth-column nom=x", "pass --truth-column paper_id=mention"),
+        ("score t.json p.json --task x", "task must be"),
         ("score - -", "Only one input"),
         ("lab t.json", "t.json"),
     ],
@@ -89,15 +94,51 @@ def test_bad_input_exits_2(words, mention, capsys):
     assert json.loads(Path("t.json").read_text()) == WORKED_EXAMPLE[0]
 
 
-def test_scoring_loads_no_heavy_library_and_survives_an_ascii_terminal():
+def test_scoring_loads_no_heavy_library_and_a_pipe_gets_utf_8():
     code = (
         "import sys; from whoiswho_nb.cli import main;"
-        "main(['score', 'ind_t.json', 'ind_p.json', '--high-score', 'outlier']);"
-        "print({'matplotlib', 'ipywidgets', 'sklearn', 'scipy'} & set(sys.modules))"
+        "main(['score', 'ind_t.json', 'ind_p.json', '--explain', 'w\\xe1ng']);"
+        "main(['score', 'ind_t.json', 'ind_p.json', '--explain', 'wang']);"
+        "print({'matplotlib', 'ipywidgets', 'sklearn', 'scipy', 'openpyxl'} & set(sys.modules))"
     )
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, env=environment)
-    assert rb"w\xe1ng" in run.stdout and run.stdout.endswith(b"set()\n")
+    assert "Σ precision" in run.stdout.decode() and "wáng" in run.stderr.decode()
+    assert run.stdout.endswith(b"set()\n")
+
+
+@pytest.mark.parametrize("label", ["NA", "N/A", "#N/A", "<NA>", "\\N", "-1.#IND", "no one", "a&b"])
+def test_advice_can_be_pasted_into_any_shell(label, capsys):
+    Path("c.json").write_text(
+        json.dumps({"n": {0: ["p0"], 1: ["p1"], 2: ["p2"], label: ["p3", "p4"]}})
+    )
+    words = ["score", "t.json", "c.json", "--task", "snd", "--missing", "skip"]
+    assert main(words) == 2
+    declare, keep = re.findall(r"pass (.*?)(?:; |\.$)", capsys.readouterr().err)
+    # cmd.exe has no single quotes, PowerShell drops an empty word, and all three need quotes here.
+    assert not re.search(r"'|\"\"|[<>&#\\,.]", re.sub(r'"[^"]+"', "", f"{declare} {keep}"))
+    for advice, recall in ((declare, "0.00%"), (keep, "10.00%")):
+        assert main([*words, *shlex.split(advice)]) == 0
+        assert f"recall {recall}" in capsys.readouterr().out
+
+
+def test_a_closed_pipe_as_windows_reports_it(monkeypatch, tmp_path):
+    class Closed(io.StringIO):
+        def flush(self):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+        def fileno(self):
+            return spare.fileno()
+
+    with (tmp_path / "spare").open("w") as spare, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", Closed())
+        assert main(["score", "t.json", "p.json"]) == 141
+
+
+def test_memory_that_runs_out_is_no_traceback(monkeypatch, capsys):
+    monkeypatch.setattr("pandas.factorize", lambda *given: np.empty(2**59))
+    assert main(["score", "t.json", "p.json"]) == 2
+    assert "emory ran out" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("key", [[], ["n"]])

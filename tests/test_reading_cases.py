@@ -1,7 +1,6 @@
 """Inputs that a reader could get wrong, each with the right outcome, in Python and the command."""
 
 import json
-import warnings
 
 import pytest
 
@@ -15,8 +14,12 @@ each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 
 def files(case, folder):
     for role in ("truth", "prediction"):
-        is_text = isinstance(case[role], dict) and "csv" in case[role]
-        (folder / role).write_text(case[role]["csv"] if is_text else json.dumps(case[role]))
+        given = case[role]
+        is_text = isinstance(given, dict) and "csv" in given
+        text = given["csv"] if is_text else json.dumps(given)
+        (folder / role).write_bytes(
+            text.encode(given.get("encoding", "utf-8") if is_text else "utf-8")
+        )
         yield folder / role
 
 
@@ -25,7 +28,7 @@ def flags(options):
         flag = "--" + name.replace("_", "-").removesuffix("s")
         if isinstance(value, dict):
             value = [f"{column}={heading}" for column, heading in value.items()]
-        values = value if isinstance(value, list) else [value]
+        values = (value or [""]) if isinstance(value, list) else [value]
         yield from (flag if one is True else f"{flag}={one}" for one in values)
 
 
@@ -36,14 +39,7 @@ def test_in_python(case, tmp_path):
         message = refusal(*inputs, **case["options"]).replace(str(tmp_path), "")
         assert [word for word in case["error_mentions"] if word not in message] == [], message
         return
-    with warnings.catch_warnings(record=True, action="always") as issued:
-        result = wnb.score(*inputs, **case["options"])
-    doubts = [note for note in result.notes if note.doubt]
-    assert [note.code for note in doubts] == list(filter(None, [case.get("doubt")]))
-    assert [(w.category, str(w.message), w.filename) for w in issued] == [
-        (wnb.ScoreWarning, str(note), __file__) for note in doubts
-    ]
-    assert [word for word in case.get("mentions", ()) if word not in str(doubts[0])] == []
+    result = wnb.score(*inputs, **case["options"])
     assert {key: result.metrics[key] for key in case.get("metrics", {})} == close(
         case.get("metrics", {})
     )
@@ -60,13 +56,11 @@ def test_in_python(case, tmp_path):
 )
 def test_on_the_command_line(case, tmp_path, capsys):
     words = ["score", *map(str, files(case, tmp_path)), *flags(case["options"]), "--json"]
-    refused, in_doubt = "error_mentions" in case, bool(case.get("doubt"))
+    refused = "error_mentions" in case
     assert main(words) == 2 * refused
     printed = capsys.readouterr()
-    assert bool(printed.err) == (refused or in_doubt)
+    assert (bool(printed.err), bool(printed.out)) == (refused, not refused)
     assert not any(name in printed.err for name in ("_columns", "na_values", "task=", "missing="))
     if not refused:
         metrics = json.loads(printed.out)["metrics"]
-        assert metrics == close(metrics | case.get("metrics", {}))
-    assert main([*words, "--strict"]) == 2 * (refused or in_doubt)
-    assert bool(capsys.readouterr().out) != (refused or in_doubt)
+        assert metrics == close(metrics | case["metrics"])

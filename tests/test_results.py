@@ -72,7 +72,8 @@ def test_a_subset_equals_scoring_that_part_of_the_truth(task, data, official):
     part = {key: entry for key, entry in truth.items() if key in keys}
     if task == "rnd":  # so that it is not taken for the wrong file
         prediction[keys[0]] = list({*prediction.get(keys[0], []), truth[keys[0]][0]})
-    whole, alone = (wnb.score(t, prediction, task=task, official=official) for t in (truth, part))
+    options = {"task": task, "official": official, "high_score": "normal", "missing": "penalize"}
+    whole, alone = (wnb.score(t, prediction, **options) for t in (truth, part))
     subset = whole.subset(iter(keys))
     assert (subset.metrics, subset.coverage) == (close(alone.metrics), alone.coverage)
     assert subset.table.equals(alone.table) and subset.mistakes().equals(alone.mistakes())

@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
@@ -29,7 +30,7 @@ def disguised(task, prediction, data):
         rows = [
             {"name": name, "cluster": label, "pid": paper + suffix}
             for name, clusters in [*prediction.items(), ("extra", [["e"]])]
-            for cluster in [*clusters, ["p0", "stranger"]]
+            for cluster in [*clusters, ["stranger"]]
             for label in [data.draw(labels)]
             for paper in cluster
         ]
@@ -53,18 +54,18 @@ def disguised(task, prediction, data):
 def test_the_written_file_scores_as_the_original_does(task, data):
     truth, prediction = data.draw(PAIRS_OF[task])
     original, settled = disguised(task, prediction, data), {"task": task, "na_values": []}
+    settled["high_score"] = "normal"
     checked = wnb.check_submission(UNLABELLED[task](truth), original, **settled)
     written = json.loads(checked.to_json())
     expected, again = (
         wnb.score(truth, original, **settled),
-        wnb.score(truth, written, official=True),
+        wnb.score(truth, written, official=True, high_score="normal"),
     )
-    assert wnb.score(truth, written, task=task).metrics == close(expected.metrics)
+    assert wnb.score(truth, written, **settled).metrics == close(expected.metrics)
     # It is plain enough for a scorer with no checks, and leaves ours nothing to mend.
     assert {note.code for note in again.notes} <= {
         "no_true_pairs",
         "extra_authors",
-        "looks_reversed",
     }
     if task != "rnd":
         assert (
@@ -194,11 +195,82 @@ def test_the_profiles_of_2019_serve_too():
     assert found(checked.problems) == {"not_in_profiles": (1, ("Z",))}
 
 
-def test_a_placeholder_cluster_is_a_doubt_here_too():
+@pytest.mark.parametrize(
+    ("unlabelled", "prediction", "mention"),
+    [
+        (SND, {"x": {"NA": ["a", "b"], "k": ["c"]}, "y": [["d"]]}, "na_values"),
+        (SND, {"x": [["a", "b"], ["b", "c"]], "y": [["d"]]}, "several clusters"),
+        (SND, b"name,pid,cluster,cid\nx,a,0,1", '"cluster" and "cid"'),
+        (SND, b"name,pid,cluster\nx,a,4.1E+11", "rounded"),
+        (RND, b"aid,pid,p\nA,a,.9\nB,a,.1\nA,b,.9\nB,b,.1", "several rows"),
+        (IND, {"A": {"a": 1, "a ": 2, "b": 1}, "B": {"c": 1}}, "two different scores"),
+    ],
+)
+def test_it_asks_what_score_asks(unlabelled, prediction, mention):
+    with pytest.raises(wnb.InputError, match=mention):
+        wnb.check_submission(unlabelled, prediction)
+
+
+def test_a_label_that_was_declared_absent_is_written_as_single_clusters():
     prediction = {"x": {"NA": ["a", "b"], "k": ["c"]}, "y": [["d"]]}
-    with pytest.warns(wnb.ScoreWarning):
-        assert str(wnb.check_submission(SND, prediction)).startswith("DOUBT")
     assert '["a"], ["b"]' in wnb.check_submission(SND, prediction, na_values=["NA"]).to_json()
+
+
+def test_an_ind_table_is_written_only_once_its_direction_is_given():
+    table = b"aid,pid,score\nA,a,1\nA,b,2\nB,c,3"
+    assert (checked := wnb.check_submission(IND, table)).ok
+    with pytest.raises(wnb.InputError, match="high_score"):
+        checked.to_json()
+    for direction, sign in (("normal", 1), ("outlier", -1)):
+        written = wnb.check_submission(IND, table, high_score=direction).to_json()
+        assert json.loads(written) == {"A": {"a": sign, "b": 2 * sign}, "B": {"c": 3 * sign}}
+
+
+@pytest.mark.parametrize(
+    ("table", "nested", "prediction"),
+    [
+        (b"Name;Paper ID\nx;a\nx;b\ny;d\nx;c", SND, {"x": [["a", "c"], ["b"]], "y": [["d"]]}),
+        (b"paper_id\na-0\nb-1\nc-0\n", RND, {"A": ["a-0"], "B": ["c-0"]}),
+        (b"Exported today\npid,title\na-0,T\nb-1,U\nc-0,V\n", RND, {"A": ["a"]}),
+        (pd.DataFrame({"paper_id": RND}), RND, {"A": ["a", "z"]}),
+        (b"aid,name,pid\nA,n,a\nA,n,b\nB,n,c", IND, {"A": {"a": 1, "b": 0}, "B": {"c": 1}}),
+        (b"aid,pid\nA,a\nA,b\nB,c", IND, {"A": {"a": 1}}),
+    ],
+)
+def test_the_unlabelled_input_can_be_a_table(table, nested, prediction):
+    checked, expected = (wnb.check_submission(own, prediction) for own in (table, nested))
+    assert (checked.task, checked.problems) == (expected.task, expected.problems)
+    assert not checked or checked.to_json() == expected.to_json()
+
+
+def test_the_unlabelled_tables_headings_can_be_named():
+    table, prediction = b"who,doi\nx,a\nx,b", {"x": [["a", "b"]]}
+    with pytest.raises(wnb.InputError, match="input_columns"):
+        wnb.check_submission(table, prediction)
+    named = {"name": "who", "paper_id": "doi"}
+    assert wnb.check_submission(table, prediction, input_columns=named).task == "snd"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "is_replaced"),
+    [
+        (b"", True),
+        (b'{"q": [["z"], ["y"]]}', True),
+        (b'{"x": {"A": ["a", "b"]}}', False),
+        (b'{"x": [["a"]], "y": {"B": ["d"]}}', False),
+        (b'{"x": ["a", "b"]}', False),
+        (b'{"A": {"a": 0.5}}', False),
+        (b'{"size": [[1.5, 2.5]]}', False),
+        (b"name,cluster,paper_id\nx,0,a", False),
+        (b"notes", False),
+    ],
+)
+def test_it_replaces_only_a_file_in_the_shape_of_such_a_submission(earlier, is_replaced, tmp_path):
+    (path := tmp_path / "out.json").write_bytes(earlier)
+    checked = wnb.check_submission(SND, {"x": [SND["x"]], "y": [["d"]]})
+    with nullcontext() if is_replaced else pytest.raises(wnb.InputError, match="not an earlier"):
+        checked.to_json(path)
+    assert path.read_bytes() == (checked.to_json().encode() if is_replaced else earlier)
 
 
 @pytest.mark.parametrize(

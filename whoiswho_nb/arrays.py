@@ -193,7 +193,8 @@ def ind_scorer(*, outlier_label: Hashable = None, metric: str = "auc") -> Classi
     if not sklearn.get_config()["enable_metadata_routing"]:
         raise InputError(
             "ind_scorer needs each paper's author, which scikit-learn passes on only by metadata "
-            f"routing. First call sklearn.set_config(enable_metadata_routing=True). {_HOW_TO_PASS_GROUPS}"
+            "routing. First call sklearn.set_config(enable_metadata_routing=True). "
+            + _HOW_TO_PASS_GROUPS
         )
     return ClassifierScorer(outlier_label, metric)
 
@@ -262,16 +263,17 @@ def _labels(
     """
     try:
         position, distinct = pd.factorize(vector)
+    except TypeError:  # a value has no hash
+        position, distinct = np.arange(len(vector)), vector
+    try:
         found = values.as_list(distinct)
+        last = values.plain(found[-1]) if found else None
         if not set(map(type, found)) <= {str, int}:
             found = list(map(_label, found))
         merged = values.categorical(values.wholes(values.as_ids(found)))
-    except (values.BadValue, TypeError) as problem:
+    except values.BadValue as problem:
         raise InputError(f"{argument} holds a value that is no label: {problem}") from None
-    if (
-        len(distinct) == len(vector) > 1
-        and type(last := values.as_list(distinct[-1:])[0]).__eq__ is object.__eq__
-    ):
+    if len(found) == len(vector) > 1 and last is not None and hash(last) == object.__hash__(last):
         raise InputError(f"{argument} holds {describe(last)} for each paper, and no two are equal.")
     label, labels = (
         np.append(merged.codes, -1).astype(np.intp)[position],
@@ -279,7 +281,7 @@ def _labels(
     )
     if not may_be_absent and (label < 0).any():
         raise InputError(
-            f"{argument} has no value at position {label.argmin()}, as after a failed map or merge. "
+            f"{argument} has no value at position {label.argmin()}, as after a failed map. "
             "Fill it in, or take such papers out of every argument."
         )
     if name is not None and (

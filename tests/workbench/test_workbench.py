@@ -19,7 +19,7 @@ from tests.support import (
 from tests.test_doubts import DOUBTS
 from whoiswho_nb import course
 from whoiswho_nb.core.advice import Fix
-from whoiswho_nb.inputs import files
+from whoiswho_nb.reading import files
 from whoiswho_nb.scoring.scored import TASKS
 
 

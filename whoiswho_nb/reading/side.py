@@ -97,14 +97,17 @@ def _choose_columns(table: Table, task: str, role: str, headings: Headings) -> d
         if (other := next(c for c in named if found[c] == found[column])) != column:
             raise InputError(f"the heading {quote(heading)} cannot be both {other} and {column}.")
     serving = ["name"] if task != "ind" and "name" in found else []
+    lacking = []
     for choices in NEEDED[task, role]:
-        if not (present := [column for column in choices if column in found]):
-            column = choices[-1] if task == "ind" else choices[0]
-            raise InputError(
-                f"the header has no {column} column {among}, which {task.upper()} needs.",
-                Answer("if it has another heading", option, {column: HEADING}),
-            )
-        serving.append(max(present, key=named.__contains__))
+        if present := [column for column in choices if column in found]:
+            serving.append(max(present, key=named.__contains__))
+        else:
+            lacking.append(choices[-1] if task == "ind" else choices[0])
+    if lacking:
+        raise InputError(
+            f"the header has no {' and no '.join(lacking)} column {among}, as {task.upper()} needs.",
+            Answer("to say which heading is which", option, dict.fromkeys(lacking, HEADING)),
+        )
     if unused := sorted(named.keys() - serving):
         raise InputError(
             f"as {task.upper()}, it is read by {', '.join(serving)}, so nothing would use the "
@@ -158,11 +161,14 @@ class _Cells:
         except values.BadValue as problem:
             raise self.error(column, problem.index, problem) from None
 
-    def ids(self, column: str, may_be_empty: bool = False) -> list[str]:
+    def ids(
+        self, column: str, may_be_empty: bool = False, may_be_absent: bool = False
+    ) -> list[str]:
         ids = self.papers if column == "paper_id" else self.convert(column, values.as_ids)
         if not may_be_empty and not all(ids):
             problem = "the id is empty or NaN. If it was one like NA, use keep_default_na=False."
             raise self.error(column, ids.index(""), problem)
+        ids = self.without_absent(ids) if may_be_absent else ids
         # Among other ids, 1.0 would become "1.0" and part from the 1 that it equals.
         if ".0 " in " ".join([*ids, ""]):
             cells = zip(ids, self.cells[column], strict=True)
@@ -188,7 +194,8 @@ class _Cells:
         for word in (word for word, meant in meaning.items() if meant is None):
             option, heading = "truth_columns", self.table.header[self.chosen[column]]
             answers = [Answer("if it means unknown", "na_values", [word])]
-            problem = f"{quote(word)} is not {normal[0]} or {outlier[0]}."
+            usual = "normal or outlier" if column == "label" else "true or false"
+            problem = f"{quote(word)} is not a class. Write {usual}."
             if word.lower() in sum(CLASSES["is_normal"], ()):
                 problem = f"{quote(word)} is ambiguous: conventions differ on which class it is."
                 answers = [
@@ -248,7 +255,7 @@ def _labels(cells: _Cells, task: str, role: str) -> dict[str, list[str]]:
         column = "author_id" if role == "truth" else "cluster"
         labels[column] = cells.without_absent(values.wholes(cells.convert(answer, values.as_ids)))
     elif task == "rnd" and role != "input":
-        labels["author_id"] = cells.without_absent(cells.ids("author_id", may_be_empty=True))
+        labels["author_id"] = cells.ids("author_id", may_be_empty=True, may_be_absent=True)
     return labels
 
 

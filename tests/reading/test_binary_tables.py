@@ -69,9 +69,52 @@ def test_an_error_may_be_declared_absent():
     assert "cell A4" in refusal(TRUTH, saved(book(A3="#N/A", A4="#REF!")), na_values=["#N/A"])
 
 
-def test_an_error_that_was_saved_as_csv_is_doubted():
-    with pytest.warns(wnb.ScoreWarning, match="#REF!"):
-        wnb.score([["a", "b"]], b"cluster,paper_id\n#REF!,a\n#REF!,b\n", task="snd")
+def test_an_error_that_was_saved_as_csv_is_asked_about():
+    assert "#REF!" in refusal([["a", "b"]], b"cluster,paper_id\n#REF!,a\n#REF!,b\n")
+
+
+def test_each_side_reads_the_sheet_that_is_named_after_it():
+    made = book()
+    made.active.title = "Truth"
+    made.create_sheet("predictions", 0)
+    assert "no data" in refusal(saved(made), saved(made))
+    for row in ROWS[:3]:
+        made["predictions"].append(row)
+    assert wnb.score(saved(made), saved(made)).value == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("first", "cause"), [(1234567890123456789, "2^53"), (1234567890123450, "rounded")]
+)
+def test_long_ids_that_a_sheet_cannot_hold_are_refused(first, cause):
+    content = saved(book([ROWS[0], ["A", first], ["A", first + 1]]))
+    assert cause in refusal(content, content)
+
+
+def test_ids_of_15_digits_are_read():
+    content = saved(book([ROWS[0], ["A", 10**15 - 10]]))
+    assert wnb.score({"A": [10**15 - 10, 10**15 - 9]}, content).metrics["recall"] == 0.5
+
+
+@pytest.mark.parametrize("line_end", ["_x000D_", "_x000D_\n", "\n"])
+def test_a_line_break_in_a_cell_is_a_space(line_end):
+    assert wnb.score({"A": ["a b"]}, saved(book([ROWS[0], ["A", f"a{line_end}b"]]))).value == 1
+
+
+def test_a_strict_workbook_is_named_as_one():
+    usual, strict = (
+        "schemas.openxmlformats.org/spreadsheetml/2006",
+        "purl.oclc.org/ooxml/spreadsheetml",
+    )
+    content = saved(
+        book(), (f'<worksheet xmlns="http://{usual}', f'<worksheet xmlns="http://{strict}')
+    )
+    assert "Strict Open XML" in refusal(TRUTH, content)
+
+
+def test_a_huge_merged_range_is_refused_at_once():
+    merged = '</sheetData><mergeCells><mergeCell ref="C1:XFD999999"/></mergeCells>'
+    assert "512 MiB" in refusal(TRUTH, saved(book(), ("</sheetData>", merged)))
 
 
 def test_a_formula_counts_as_the_value_that_a_spreadsheet_stored():
@@ -105,17 +148,39 @@ def test_only_one_visible_sheet_may_have_a_table(state):
     assert "no data" in refusal(TRUTH, saved(book([])))
 
 
-def parquet_of(**columns):
-    parquet.write_table(pa.table(columns), file := io.BytesIO())
+def parquet_of(options=(), **columns):
+    parquet.write_table(pa.table(columns), file := io.BytesIO(), **dict(options))
     return file.getvalue()
 
 
-def test_parquet_columns_that_are_not_read_do_not_count_towards_the_limit(monkeypatch):
-    monkeypatch.setattr("whoiswho_nb.inputs.binary_tables.MAX_BYTES", 1000)
-    unread = {f"feature{number}": ["x" * 1000] * 3 for number in range(450)}
-    content = parquet_of(aid=list("AAB"), pid=list("abc"), **unread)
-    assert wnb.score(content, TRUTH).value == 1
-    assert "limit" in refusal(TRUTH, content, prediction_columns={"author_id": "feature0"})
+def repeated(text, times):
+    return pa.DictionaryArray.from_arrays(np.zeros(times, "i4"), [text])
+
+
+@pytest.mark.parametrize("store_schema", [True, False])
+def test_a_dictionary_that_unpacks_to_2_gb_is_refused_where_it_is_read(store_schema):
+    options = {"compression": "zstd", "store_schema": store_schema}
+    long = repeated("x" * 10**6, 2000)
+    content = parquet_of(options, aid=["A"] * 2000, pid=range(2000), text=long)
+    assert len(content) < 10_000 and wnb.score(content, {"A": range(2000)}).value == 1
+    before = pa.default_memory_pool().max_memory()
+    assert "512 MiB" in refusal(TRUTH, content, prediction_columns={"author_id": "text"})
+    lists = parquet_of(options, aid=["A"], pid=pa.ListArray.from_arrays([0, 2000], long))
+    assert "512 MiB" in refusal(TRUTH, lists)
+    assert pa.default_memory_pool().max_memory() < before + 2**27
+
+
+@pytest.mark.parametrize("encoding", ["PLAIN", "DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY"])
+def test_parquet_text_in_any_encoding(encoding):
+    options = {"use_dictionary": False, "column_encoding": encoding}
+    assert wnb.score(TRUTH, parquet_of(options, aid=list("AAB"), pid=list("abc"))).value == 1
+
+
+@pytest.mark.slow
+def test_half_a_million_rows_of_categories_are_scored():
+    papers = pd.Series(range(500_000)).map("{:024}".format)
+    frame = pd.DataFrame({"aid": ["A", "B"] * 250_000, "pid": papers}, dtype="category")
+    assert wnb.score(frame, frame.to_parquet()).value == 1
 
 
 def test_parquet_ids_may_be_decimals_or_a_range_index():
@@ -127,13 +192,7 @@ def test_parquet_ids_may_be_decimals_or_a_range_index():
         assert (result.value, result.notes) == (1, [])
 
 
-def test_a_folder_of_parquet_parts_is_one_table(tmp_path):
-    frame = pd.DataFrame({"aid": ["007", "7", "a b/c", None], "pid": np.arange(4)})
-    frame.to_parquet(tmp_path, partition_cols=["aid"])
-    (tmp_path / "_SUCCESS").touch()
-    result = wnb.score({"007": [0], "7": [1], "a b/c": [2]}, tmp_path)
-    assert (result.value, result.notes) == (1, [])
-    (tmp_path / "other.parquet").write_bytes(parquet_of(aid=["A"], pid=["a"], score=[1]))
-    assert "different columns" in refusal(TRUTH, tmp_path)
-    (tmp_path / "notes.txt").touch()
-    assert "is a folder" in refusal(TRUTH, tmp_path)
+def test_a_folder_of_parquet_parts_is_left_to_pandas(tmp_path):
+    pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_parquet(tmp_path, partition_cols=["author_id"])
+    assert "pd.read_parquet" in refusal(TRUTH, tmp_path)
+    assert wnb.score(TRUTH, pd.read_parquet(tmp_path)).value == 1

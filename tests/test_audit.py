@@ -1,3 +1,4 @@
+from functools import partial
 from statistics import fmean
 
 import pytest
@@ -8,10 +9,13 @@ from tools.sklearn_loops import LOOPS
 from whoiswho_nb import course
 from whoiswho_nb.scoring.scored import TASKS
 
+# Some of the cases rank below chance.
+score = partial(wnb.score, high_score="normal")
+
 
 @pytest.mark.parametrize("task", TASKS)
 def test_right_scorers_pass_the_audit(task):
-    for scorer in (LOOPS[task], lambda *pair: wnb.score(*pair, official=True).value):
+    for scorer in (LOOPS[task], lambda *pair: score(*pair, official=True).value):
         verdict = wnb.audit(scorer, task)
         assert verdict.passed and str(verdict).startswith("Passed")
         assert (verdict.looks_like, verdict.counterexample, verdict.error) == (None, None, None)
@@ -20,11 +24,11 @@ def test_right_scorers_pass_the_audit(task):
 @pytest.mark.parametrize(("task", "key"), [(t, k) for t in TASKS for k in TASKS[t].LOOK_ALIKES])
 def test_the_audit_names_each_look_alike_with_a_small_counterexample(task, key):
     def scorer(truth, prediction):
-        return wnb.score(truth, prediction).alternatives()[key]
+        return score(truth, prediction).alternatives()[key]
 
     verdict = wnb.audit(scorer, task)
     assert (verdict.passed, verdict.looks_like) == (False, key)
-    assert abs(scorer(*verdict.counterexample) - wnb.score(*verdict.counterexample).value) > 1e-4
+    assert abs(scorer(*verdict.counterexample) - score(*verdict.counterexample).value) > 1e-4
     assert len(repr(verdict.counterexample)) < 400
 
 
@@ -65,7 +69,7 @@ def test_the_audit_catches_a_scorer_that_breaks_ties():
             author: {p: s + 1e-6 * (p in truth[author]["outliers"]) for p, s in scores.items()}
             for author, scores in prediction.items()
         }
-        return wnb.score(truth, nudged).value
+        return score(truth, nudged).value
 
     verdict = wnb.audit(scorer, "ind")
     assert (verdict.passed, verdict.looks_like) == (False, None)

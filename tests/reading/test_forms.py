@@ -1,9 +1,11 @@
 """However a file was saved, it gives the score of the clean one."""
 
+import bz2
 import csv
 import gzip
 import io
 import json
+import lzma
 import unicodedata
 import zipfile
 
@@ -21,6 +23,10 @@ from tests.support import PAIRS, VALUES, codes, frames, refusal, zipped
 
 def text(frame, **options):
     return frame.to_csv(**{"index": False, "lineterminator": "\n"} | options)
+
+
+def markdown(lines):
+    return "".join(f"| {line} |\n" for line in (lines[0], ":--- | ---:", *lines[1:]))
 
 
 def workbook(sheets, **options):
@@ -52,12 +58,20 @@ SAVED = {
     "header words": lambda f: text(f.rename(columns=lambda c: c.replace("_", " ").upper())),
     "column order": lambda f: text(f.iloc[:, ::-1]),
     "aliases": lambda f: text(f.rename(columns=ALIASES)),
-    "extra columns": lambda f: text(f.assign(comment="a, b\nc", paper="A title")),
+    "extra columns": lambda f: text(f.assign(comment="a, b\nc", title="A title")),
     "index column": lambda f: text(f, index=True),
     "trailing separator": lambda f: text(f).replace("\n", ",\n"),
     "two files joined": lambda f: text(f[:2]) + "\ufeff" + text(f[2:]),
     "separate accents": lambda f: unicodedata.normalize("NFD", text(f)),
     "gzip": lambda f: gzip.compress(text(f).encode()),
+    "bz2": lambda f: bz2.compress(text(f).encode()),
+    "xz": lambda f: lzma.compress(text(f).encode()),
+    "a very long cell": lambda f: text(f.assign(abstract="long, " * 30_000)),
+    "cp1252 where it is not read": lambda f: (
+        text(f.assign(title="?")).encode().replace(b"?", b"\x92")
+    ),
+    "markdown": lambda f: markdown(text(f, sep="|").splitlines()),
+    "total": lambda f: text(f) + "Total,7\n\n",
     "zip": lambda f: zipped(text(f), ["data/x.csv", "__MACOSX/data/._x.csv"]),
     "records": lambda f: f.to_json(orient="records"),
     "json lines": lambda f: f.to_json(orient="records", lines=True),
@@ -109,6 +123,8 @@ def test_a_saved_table(form, task, side, tmp_path):
         "bracketed title",
         "code fence",
         "sep line",
+        "markdown",
+        "total",
         "two files joined",
     )
     assert set(codes(result)) == ({"skipped_lines"} if dropped_a_line else set())
@@ -155,7 +171,7 @@ def test_is_outlier(flags):
 class TestIdsThatPandasTurnedToFloats:
     def test_they_match_as_integers_with_a_note(self, saved):
         prediction = pd.DataFrame({"author_id": [1, None, 2], "paper_id": [10.0, 11.0, 12.0]})
-        result = wnb.score({"1": ["10", "11"], "2": ["12"]}, saved(prediction))
+        result = wnb.score({"1": ["10", "11"], "2": ["12"]}, saved(prediction), task="rnd")
         assert result.value == pytest.approx(0.8)
         assert [note.code for note in result.notes] == ["float_ids"] * 2
 
@@ -181,9 +197,9 @@ def test_float32_ids_are_refused_where_they_lose_digits(dtype):
     assert "2^24" in refusal({"A": [2**24, 2**24 + 1]}, prediction)
 
 
-def test_the_last_row_decides_a_papers_cluster():
+def test_officially_the_last_row_decides_a_papers_cluster():
     rows = b"name,cluster,paper_id\nn,0,a\nn,1,b\nn,1,c\nn,0,b\n"
-    assert wnb.score({"n": [["a", "b"], ["c"]]}, rows).value == 1
+    assert wnb.score({"n": [["a", "b"], ["c"]]}, rows, official=True).value == 1
 
 
 def test_one_frame_can_hold_both_sides():
@@ -210,7 +226,7 @@ def test_a_quoted_id_is_read_as_typed(papers, delimiter, padding):
 def test_whole_numbers_in_a_workbook_or_parquet_stay_whole_beside_a_gap():
     frame = pd.DataFrame({"author_id": pd.array([7, None], "Int64"), "paper_id": [1, 2]})
     for saved in (workbook({"data": frame}), frame.to_parquet(), pl.from_pandas(frame)):
-        assert wnb.score({"7": ["1", "2"]}, saved).notes == []
+        assert wnb.score({"7": ["1", "2"]}, saved, task="rnd").notes == []
 
 
 @pytest.mark.parametrize("mode", ["r", "rb"])
@@ -243,7 +259,8 @@ def test_two_stray_quotes_swallow_no_rows_but_a_cell_may_span_lines(delimiter):
     stray = header + 'A,a,"Open\nA,b,The 12"\n'
     assert "quote" in refusal(truth, stray.replace(",", delimiter).encode())
     prose = (header + 'A,a,"Two lines\n%s"\nA,c,x\n').replace(",", delimiter) % "of one, two, three"
-    assert wnb.score(truth, prose.encode()).metrics["recall"] == 0.5
+    named = {"author_id": "author_id"}
+    assert wnb.score(truth, prose.encode(), prediction_columns=named).metrics["recall"] == 0.5
 
 
 def test_a_series_of_scores_is_read_by_its_index():
@@ -254,3 +271,21 @@ def test_a_series_of_scores_is_read_by_its_index():
 @pytest.mark.parametrize("container", [list, np.array, pd.Series])
 def test_bare_labels_are_pointed_to_the_array_functions(container):
     assert "snd_score" in refusal(container([0, 0, 1]), container([0, 1, 1]))
+
+
+@pytest.mark.parametrize("heading", ["read", "name_", "columns", "shape"])
+def test_a_heading_may_be_the_name_of_a_method(heading):
+    truth, prediction = frames("ind")
+    assert wnb.score(truth.assign(**{heading: 1}), prediction.assign(**{heading: 1})).value == 2 / 3
+
+
+@pytest.mark.parametrize("flags", [[1, 1, 1, 0], [1, 1, 1, -1], ["yes"] * 3 + ["No"]])
+def test_is_normal(flags):
+    truth = frames("ind")[0].drop(columns="label").assign(is_normal=flags)
+    assert wnb.score(truth, PAIRS["ind"][1]).value == 2 / 3
+
+
+def test_reading_a_long_cell_leaves_the_csv_modules_limit_as_it_was():
+    before = csv.field_size_limit()
+    wnb.score(*(text(frame).encode() for frame in frames("ind")))
+    assert csv.field_size_limit() == before

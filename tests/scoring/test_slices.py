@@ -2,7 +2,6 @@
 
 import json
 import re
-import warnings
 import zlib
 
 import numpy as np
@@ -15,6 +14,7 @@ import whoiswho_nb as wnb
 from tests.strategies import PAIRS_OF
 from tests.support import HOSTILE_IDS, PAIRS, REAL, close, needs_real_files
 from tools import simulate
+from whoiswho_nb.scoring import snd
 
 RND = {"li": {"A": ["a", "b"], "B": ["c"]}, "wu": {"C": ["d", "e"]}}
 GIVEN = {"A": ["a", "c", "x"], "B": ["b"], "C": ["d"]}
@@ -43,6 +43,7 @@ def perfect(task, truth):
 
 def assert_rows_are_scores_by_hand(task, truth, prediction, slices=3, **options):
     options |= {"task": task, "high_score": "normal", "na_values": []}
+    options |= {"missing": "penalize"} if task == "rnd" else {}  # a slice may be mostly unknown
     result = wnb.score(truth, prediction, **options)
     truth = json.loads(re.sub(r'-\d+"', '"', json.dumps(truth)))  # RND's real ids end in -N
     listed = json.dumps([truth, prediction]).split('"')[1::2]
@@ -68,8 +69,7 @@ def assert_rows_are_scores_by_hand(task, truth, prediction, slices=3, **options)
 @pytest.mark.parametrize("task", PAIRS_OF)
 @given(data=st.data(), official=st.booleans())
 def test_each_row_is_the_score_of_inputs_cut_by_hand(task, data, official):
-    with warnings.catch_warnings(action="ignore", category=wnb.ScoreWarning):
-        assert_rows_are_scores_by_hand(task, *data.draw(PAIRS_OF[task]), 2, official=official)
+    assert_rows_are_scores_by_hand(task, *data.draw(PAIRS_OF[task]), 2, official=official)
 
 
 @pytest.mark.parametrize("missing", ["skip", "penalize"])
@@ -158,3 +158,23 @@ def test_ids_and_values_are_taken_as_people_have_them():
 def test_what_cannot_be_sliced_is_refused(ask, mention):
     with pytest.raises(wnb.InputError, match=mention):
         ask(wnb.score(*PAIRS["ind"]))
+
+
+def test_any_column_of_a_metadata_table_slices_and_a_date_has_a_year():
+    dates = ["2019-05-01", "1/5/2019", "01.05.2019", pd.Timestamp("2001-02-03"), 20010203]
+    metadata = {"id": list("abcde"), "Affiliation": list("XXXYY"), "Year": dates}
+    result = wnb.score(RND, GIVEN, metadata=metadata | {"Cited by": [10, 9, 9, None, 10]})
+    assert result.by("year")["papers"].to_dict() == {2001: 2, 2019: 3}
+    by_hand = result.by(dict(zip("abcde", "XXXYY", strict=True)))
+    for heading in ("affiliation", "org"):
+        assert result.by(heading).to_numpy().tolist() == by_hand.to_numpy().tolist()
+    assert result.by("cited_by").index[:2].tolist() == [9, 10]
+    with pytest.raises(wnb.InputError, match='Choose among .*"Cited by"'):
+        result.by("field")
+
+
+def test_the_formula_runs_once_however_many_values_there_are(monkeypatch):
+    result, runs, count = wnb.score(*simulate.snd(2000)), [], snd.count_pairs
+    monkeypatch.setattr(snd, "count_pairs", lambda *given: runs.append(1) or count(*given))
+    papers = result.papers()["paper"].unique()
+    assert len(result.by(dict(zip(papers, papers, strict=True)))) == len(papers) and runs == [1]

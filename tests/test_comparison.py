@@ -8,7 +8,6 @@ from scipy import stats
 import whoiswho_nb as wnb
 from tests.support import PAIRS, codes
 from tools import calibrate
-from whoiswho_nb.comparing.pairs import from_to
 
 
 def simulated(task, units, rates=(0.2, 0.4)):
@@ -209,11 +208,12 @@ def test_a_change_is_the_later_model_minus_the_earlier(order):
         "strong": dict(zip(names, [whole] * 9 + [split], strict=True)),
     }
     comparison = wnb.compare(dict.fromkeys(names, whole), {model: models[model] for model in order})
-    rise = from_to(comparison._compared, "weak", "strong")
-    fall = from_to(comparison._compared, "strong", "weak")
-    assert (rise["change"], rise["fixed"], rise["broke"]) == (pytest.approx(0.25), 6, 1)
-    assert (fall["change"], fall["fixed"], fall["broke"]) == (pytest.approx(-0.25), 1, 6)
-    assert rise["low"] < 0.25 < rise["high"]
-    assert (fall["low"], fall["high"]) == (-rise["high"], -rise["low"])
+    rise, fall = comparison.changes("weak", "strong"), comparison.changes("strong", "weak")
+    assert rise["outcome"].value_counts().to_dict() == {"fixed": 6, "same": 3, "broke": 1}
+    assert fall["outcome"].value_counts().to_dict() == {"broke": 6, "same": 3, "fixed": 1}
+    change, low, high, _, *record = map(
+        float, str(comparison).split("\n\n")[2].split("\n")[1].split()
+    )
+    assert low < change < high and record == ([6, 3, 1] if order[1] == "strong" else [1, 3, 6])
     shown = "+25.00" if order[1] == "strong" else "-25.00"
     assert shown in str(comparison) and f"Overall it is {shown}" in comparison.plot().alt

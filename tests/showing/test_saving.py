@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -31,5 +32,25 @@ def test_a_link_and_the_permissions_stay(tmp_path):
 
 def test_a_new_file_has_the_permissions_of_any_new_file(tmp_path):
     (usual := tmp_path / "usual").touch()
-    write_all({ours := tmp_path / "ours": b"new"})
+    write_all({(ours := tmp_path / "ours"): b"new"})
     assert ours.stat().st_mode == usual.stat().st_mode and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(("refusals", "is_written"), [(2, True), (99, False)])
+def test_a_file_that_another_program_holds_leaves_all_new_or_all_old(
+    refusals, is_written, tmp_path, monkeypatch
+):
+    write_all(old := {tmp_path / name: b"old" for name in "ac"})
+    new, replace, left = {tmp_path / name: b"new" for name in "abc"}, Path.replace, [refusals]
+
+    def held(draft, target):
+        left[0] -= target.name == "c"
+        if target.name == "c" and left[0] >= 0:
+            raise PermissionError(13, "The file is being used by another process")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with nullcontext() if is_written else pytest.raises(PermissionError):
+        write_all(new)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == (new if is_written else old)

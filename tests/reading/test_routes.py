@@ -2,6 +2,8 @@
 
 import io
 import json
+from collections import Counter
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -120,3 +122,45 @@ def test_every_route_gives_one_score(task, seed):
     for route, write in COLUMNS.items():
         found[route, "both"] = FROM_ARRAYS[task](write(truth), write(prediction))
     assert found == close(dict.fromkeys(found, expected))
+
+
+# Labels that each route has to read alike, or to refuse alike.
+ODD_LABELS = [None, -1, -2, -4, "NA", "noise", "x", "n_-1", 1.0, "1", "01", "4.1E+11", "A", "a"]
+
+
+def outcome(route):
+    try:
+        return round(route(), 12)
+    except wnb.InputError:
+        return "refused"
+
+
+@pytest.mark.parametrize("task", FROM_ARRAYS)
+def test_untidy_data_gets_one_score_or_is_refused_by_every_route(task):
+    seen = Counter()
+    for seed in range(300):
+        rng, (truth, prediction) = Random(seed), draw(task, 4 * seed)
+        if task == "ind":
+            sign, odd = rng.choice([1, -1]), rng.choice([0.5, "0.5", True, None, np.inf, "high"])
+            prediction = [row | {"score": sign * row["score"]} for row in prediction]
+            prediction[0]["score"] = odd
+        for _ in range(rng.randrange(3) * (task != "ind")):
+            rows, label = rng.choice([truth, prediction]), rng.choice(ODD_LABELS)
+            # Only in RND may an array's true label be absent.
+            if label is not None or rows is prediction or task == "rnd":
+                for row in rng.sample(rows, rng.randint(1, 4)):
+                    row["cluster" if "cluster" in row else "author_id"] = label
+        # A dict cannot have both 1 and 1.0 as keys, and a file has only text.
+        for row in truth + prediction:
+            row |= {c: str(row[c]) for c in ("author_id", "cluster") if row.get(c) is not None}
+        columns = map(COLUMNS["lists"], (truth, prediction))
+        found = {
+            "arrays": outcome(partial(FROM_ARRAYS[task], *columns)),
+            "table": outcome(lambda: wnb.score(truth, prediction, task=task).value),  # noqa: B023
+            "json": outcome(
+                lambda: wnb.score(*map(DOCUMENTS["json"], (truth, prediction)), task=task).value
+            ),  # noqa: B023
+        }
+        assert len(set(found.values())) == 1, (seed, found)
+        seen[found["json"] == "refused"] += 1
+    assert min(seen[True], seen[False]) > 30

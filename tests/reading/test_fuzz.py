@@ -5,14 +5,12 @@ import json
 
 import numpy as np
 import pandas as pd
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
 from tests.support import PAIRS, frames, zipped
 
-pytestmark = pytest.mark.filterwarnings("ignore::whoiswho_nb.ScoreWarning")
 
 WORDS = ["a", "b", "A", "a-0", "1", "1.0", "-1", "", " ", "normal_data", "outliers", "normal", "NA"]
 COLUMNS = ["name", "author_id", "paper_id", "cluster", "score", "label", "is_outlier", "x"]
@@ -42,6 +40,7 @@ options = st.fixed_dictionaries(
         "task": st.sampled_from([None, *PAIRS]),
         "missing": st.sampled_from(["error", "skip", "penalize"]),
         "official": st.booleans(),
+        "high_score": st.sampled_from([None, "normal"]),
         "na_values": st.sampled_from([None, None, [], ["a", -1]]),
         "prediction_columns": st.sampled_from([None, None, None, {"author_id": "x"}]),
     }

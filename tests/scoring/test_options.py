@@ -143,7 +143,7 @@ def test_a_prediction_with_no_names_takes_them_from_the_truth(prediction):
 
 
 def test_a_name_with_no_predicted_paper_is_absent():
-    assert 'lacks 1 name ("y")' in refusal(TWO_NAMES, [["a", "b", "c"]])
+    assert 'lacks 1 name: "y"' in refusal(TWO_NAMES, [["a", "b", "c"]])
     assert "shares no paper" in refusal(TWO_NAMES, [["q"]])
 
 

@@ -11,7 +11,7 @@ NO_NAMES = {"truth_columns": {"name": None}, "prediction_columns": {"name": None
 
 def test_a_column_named_as_none_is_not_read_whatever_the_headings_are():
     both = pd.DataFrame({"block": list("xxyy"), "aid": list("AABB"), "cid": 0, "pid": list("abcd")})
-    assert wnb.score(both, both, task="snd").value == 1
+    assert wnb.score(both, both, prediction_columns={"cluster": "cid"}).value == 1
     pooled = wnb.score(both, both, task="snd", **NO_NAMES)
     assert pooled.metrics["precision"] == 2 / 6 and 'not read: "block"' in pooled.reading
 
@@ -34,7 +34,7 @@ def test_none_needs_a_table_and_cannot_stand_for_a_needed_column():
 def test_a_named_column_that_nothing_would_use_is_refused(task, role, named):
     inputs, unused = [frame.assign(extra=1) for frame in frames(task)], list(named)[-1]
     message = refusal(*inputs, task=task, **{f"{role}_columns": named})
-    assert f"the {unused} column" in message and f"{role}_columns" in message
+    assert f"the {unused} column" in message
     lacking = {f"{role}_columns": named | {unused: None}}
     assert wnb.score(*inputs, task=task, **lacking).value == pytest.approx(VALUES[task])
 
@@ -61,9 +61,8 @@ def test_absent_labels_from_an_iterator_hold_for_both_sides():
     assert wnb.score({"n": [["a", "b"]]}, prediction, na_values=iter(["?"])).value == 0
 
 
-def test_one_sides_absent_labels_settle_no_doubt_about_the_other():
+def test_one_sides_absent_labels_answer_no_question_about_the_other():
     truth, prediction = {"n": {"NA": ["a", "b"]}}, {"n": [["a", "b"]]}
     assert wnb.score(truth, prediction, na_values={"truth": []}).notes == []
-    with pytest.warns(wnb.ScoreWarning, match="NA"):
-        wnb.score(truth, prediction, na_values={"prediction": []})
+    assert '"NA"' in refusal(truth, prediction, na_values={"prediction": []})
     assert '"truth" and "prediction"' in refusal(truth, prediction, na_values={"cluster": [0]})

@@ -55,7 +55,7 @@ def test_results_keep_their_own_direction_beside_inputs_and_each_other():
     turned = wnb.score(TRUTH, NEGATED, high_score="outlier")
     for first in (SCORES, wnb.score(TRUTH, SCORES)):
         compared = wnb.compare(TRUTH, {"a": first, "b": turned})
-        assert compared.pairs.equals(expected.pairs) and "outlier in some" in str(compared)
+        assert compared.pairs.equals(expected.pairs) and 'means outlier in "b"' in str(compared)
 
 
 def test_the_truth_is_read_as_the_results_read_it():
@@ -109,13 +109,13 @@ def test_the_options_that_the_results_had_may_be_given_again():
 
 
 def test_results_compare_as_their_inputs_do_where_only_one_has_the_suffix():
-    truth = {f"A{i}": [f"p{i}-0", f"q{i}-1"] for i in range(8)}
-    models = {"bare": {f"A{i}": [f"p{i}"] for i in range(8)}, "suffixed": truth}
+    truth = {f"A{i}x": [f"p{i}-0", f"q{i}-1"] for i in range(8)}
+    models = {"bare": {f"A{i}x": [f"p{i}"] for i in range(8)}, "suffixed": truth}
     results = {model: wnb.score(truth, given) for model, given in models.items()}
     for mixed in (results, models | {"bare": results["bare"]}, results | {"bare": models["bare"]}):
         assert wnb.compare(truth, mixed).pairs.equals(wnb.compare(truth, models).pairs)
 
-    truth["A0"].append("p0-2")  # two papers with the suffix, and one without
+    truth["A0x"].append("p0-2")  # two papers with the suffix, and one without
     results = {model: wnb.score(truth, given) for model, given in models.items()}
     with pytest.raises(wnb.InputError, match="once -N is stripped"):
         wnb.compare(truth, results)
@@ -124,9 +124,5 @@ def test_results_compare_as_their_inputs_do_where_only_one_has_the_suffix():
 def test_results_whose_authors_are_spelled_differently_are_refused():
     floats, whole = {"1.0": ["p"], "2.0": ["q"]}, {"1": ["p"], "2": ["q"]}
     with pytest.raises(wnb.InputError, match="with other ids"):
-        wnb.compare(floats, {"a": wnb.score(floats, floats), "b": wnb.score(floats, whole)})
-
-
-def test_a_report_can_be_about_a_chosen_pair():
-    compared = wnb.compare(TRUTH, {"a": SCORES, "b": COARSE, "c": COARSE})
-    assert "From a (before) to c (after)" in compared._about_pair("a", "c").to_html()
+        results = [wnb.score(floats, own, task="rnd") for own in (floats, whole)]
+        wnb.compare(floats, dict(enumerate(results)))

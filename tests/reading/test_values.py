@@ -38,11 +38,15 @@ PAPERS = list("abcd")
 TRUTH = {"7": ["a", "b", "c"], "8": ["d"]}
 
 
+def rnd(prediction):
+    return wnb.score(TRUTH, prediction, task="rnd").value
+
+
 def by_route(labels):
     """Scores papers a to d, with these labels as their authors, by each route."""
     return {
-        "nested": lambda: wnb.score(TRUTH, {labels[0]: ["a", "b", "c"], labels[3]: ["d"]}).value,
-        "table": lambda: wnb.score(TRUTH, {"author_id": labels, "paper_id": PAPERS}).value,
+        "nested": lambda: rnd({labels[0]: ["a", "b", "c"], labels[3]: ["d"]}),
+        "table": lambda: rnd({"author_id": labels, "paper_id": PAPERS}),
         "array": lambda: wnb.rnd_score(list("7778"), labels),
     }
 
@@ -102,12 +106,12 @@ def test_a_null_is_absent_in_any_container(column, route):
 def test_an_arrow_column_beside_a_series_keeps_its_nulls():
     authors = pa.chunked_array([WITH_A_NULL]).dictionary_encode()
     table = {"author_id": authors, "paper_id": pd.Series(PAPERS)}
-    assert wnb.score(TRUTH, table).value == pytest.approx(6 / 7)
+    assert rnd(table) == pytest.approx(6 / 7)
 
 
 def test_a_polars_frame_may_have_types_that_arrow_lacks():
     frame = pl.DataFrame({"aid": [7, 7, 7, 8], "pid": PAPERS}, schema_overrides={"aid": pl.Int128})
-    assert wnb.score(TRUTH, frame).value == 1
+    assert rnd(frame) == 1
 
 
 @pytest.mark.parametrize("route", ["table", "array"])
@@ -155,7 +159,7 @@ def test_scores(written):
     table = {"author_id": ["A"] * 4, "paper_id": PAPERS, "score": scores}
     assert wnb.score(truth, {"A": dict(zip(PAPERS, scores, strict=True))}).value == 0.875
     assert wnb.score(truth, table).value == 0.875
-    assert wnb.ind_score([1, 1, 0, 0], scores, outlier_label=Tensor(0)) == 0.875
+    assert wnb.ind_score([1, 1, 0, 0], scores, groups=None, outlier_label=Tensor(0)) == 0.875
 
 
 def test_a_closed_standard_input_is_refused(monkeypatch, capsys):

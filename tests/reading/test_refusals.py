@@ -1,8 +1,10 @@
 """Bad input gets a message that names the file, the place and the fix."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
 import os
 import pickle
 import tracemalloc
@@ -15,7 +17,7 @@ import pytest
 
 import whoiswho_nb as wnb
 from tests.support import PAIRS, codes, frames, refusal, zipped
-from whoiswho_nb.inputs.files import MAX_BYTES
+from whoiswho_nb.reading.files import MAX_BYTES
 
 HEADER = b"author_id,paper_id,score\n"
 
@@ -25,7 +27,7 @@ def archive(*names):
 
 
 BAD_PREDICTIONS = {
-    "empty": (b"", "line 1, column 1", "empty"),
+    "empty": (b"", "empty"),
     "blank": (b" \n", "empty"),
     "cut-off json": (b'{"A":\n {"a": 0.5,', "line 2, column 12", "not valid JSON"),
     "cut inside a string": (b'{"A": {"abcdefghij', "line 1, column 8", "Unterminated"),
@@ -37,17 +39,20 @@ BAD_PREDICTIONS = {
     "cut-off csv": (HEADER + b"A,a,1\nA,b", "line 3, column 3", "cut off"),
     "cut-off quote": (HEADER + b'A,"a,1\nA,b,2\n', "line 2", "quote"),
     "cut-off gzip": (gzip.compress(HEADER * 50)[:-12], "cut off"),
+    "cut-off bz2": (bz2.compress(HEADER * 50)[:-12], "cut off"),
+    "cut-off xz": (lzma.compress(HEADER * 50)[:-12], "cut off"),
+    "no rows": (HEADER + b"\n,,\n", "no rows"),
     "cut-off zip": (archive("a.csv")[:-30], "cut off"),
     "trailing comma": (b'{"A": {"a": 1,}}', "line 1, column", "trailing"),
     "python": (b"{'A': {'a': 1}}", "json.dump"),
     "code fence": (b'```json\n{"A": {}}\n```', "fence"),
     "key twice": (b'{"A": {"a": 1, "a": 1}}', '"a" is given twice'),
-    "top key twice": (b'{"A": {"a": 1}, "A": {}}', "line 1", '"A" is given twice'),
+    "top key twice": (b'{"A": {"a": 1}, "A": {}}', '"A" is given twice'),
     "two dicts": (b'{"A": {}}\n{"B": {}}', "line 2", "second JSON value"),
     "nan": (b'{"A": {"a": NaN}}', '"A" > "a"', "finite"),
     "huge": (b'{"A": {"a": 1' + b"0" * 400 + b"}}", '"A" > "a"', "finite"),
     "endless number": (b'{"A": {"a": 1' + b"0" * 5000 + b"}}", "digits"),
-    "half a character": (b'{"A": {"\\ud800": 1}}', "half a character"),
+    "half a character": (b'{"A": {"\\ud800": 1}}', "not UTF-8"),
     "word as score": (HEADER + b"A,a,high\n", 'line 2, column "score"', '"high"'),
     "empty cell": (HEADER + b"A,a,1\n\nA,,1\n", 'line 4, column "paper_id"', "empty"),
     "bare decimal comma": (HEADER + b"A,a,0,5\n", "line 2, column 4", "quotes"),
@@ -61,7 +66,7 @@ BAD_PREDICTIONS = {
     "no header": (b"A,a,1\n", '"A", "a", "1"', "header", "prediction_columns"),
     "latin-1": (HEADER + "wáng,a,1\n".encode("latin-1"), "line 2", "UTF-8"),
     "gbk": (HEADER + "王伟,a,1\n".encode("gbk"), "line 2", "UTF-8"),
-    "nul": (HEADER + b"A,a\0,1\n", r"a\x00", "no paper"),
+    "nul": (HEADER + b"A,a\0,1\n", r"a\x00", "not UTF-8"),
     "xlsx": (archive("[Content_Types].xml", "xl/workbook.xml"), "damaged"),
     "xls": (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504), "is an xls", "xlsx"),
     "ods": (archive("mimetype", "content.xml"), "ods", "xlsx"),
@@ -126,9 +131,8 @@ def test_an_ind_table_that_lacks_a_column_is_not_scored_as_rnd():
     truth, prediction = frames("ind")
     assert "no label" in refusal(truth.drop(columns="label"), prediction)
     assert "no score" in refusal(truth, prediction.drop(columns="score"))
-    with pytest.warns(wnb.ScoreWarning):
-        result = wnb.score(truth, prediction, task="rnd")
-    assert codes(result) == {"same_as_truth": 1, "ignored_scores": 4}
+    result = wnb.score(truth, prediction, task="rnd", prediction_columns={"author_id": "author_id"})
+    assert codes(result) == {"ignored_scores": 4}
 
 
 def test_an_snd_table_without_names_is_not_scored_as_rnd():
@@ -164,14 +168,14 @@ def test_an_endless_object_is_refused():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("form", ["plain", "gzip", "zip", "xlsx", "parquet"])
+@pytest.mark.parametrize("form", ["plain", "gzip", "bz2", "xz", "zip", "xlsx", "parquet"])
 def test_a_file_over_the_limit_is_refused_without_being_held(form, tmp_path):
     path, spaces = tmp_path / "large", b" " * 2**20
     if form == "plain":
         with path.open("wb") as stream:
             stream.truncate(MAX_BYTES + 1)
-    elif form == "gzip":
-        path.write_bytes(gzip.compress(spaces) * 513)
+    elif packing := {"gzip": gzip, "bz2": bz2, "xz": lzma}.get(form):
+        path.write_bytes(packing.compress(spaces) * 513)
     elif form == "parquet":
         pd.DataFrame(
             {"paper_id": pd.Categorical.from_codes(np.zeros(2**26 + 1, "i1"), ["a"])}
@@ -216,3 +220,24 @@ def test_a_small_pipe_takes_little_memory():
 def test_a_no_break_space_inside_a_name_is_pointed_out():
     truth = {"li wei": [["a", "b"]], "wu": [["c"]]}
     assert "kind of spaces" in refusal(truth, {"li\xa0wei": [["a", "b"]], "wu": [["c"]]})
+
+
+def test_memory_that_runs_out_is_named_as_the_cause():
+    class Greedy(io.BytesIO):
+        def read(self, size):
+            raise MemoryError
+
+    assert "memory ran out" in refusal(PAIRS["rnd"][0], Greedy())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"researcher,article,kind\nA,a,SECRET\nA,paper,outlier\nA,c,x\n",
+        b"Run 3\n,researcher,article,kind\n0,A,a,SECRET\n1,A,b,x\n",
+        b'"researcher"\t"article"\n"1"\t"A"\t"SECRET"\n"2"\t"A"\t"b"\n',
+    ],
+)
+def test_a_row_of_data_is_never_taken_for_the_header(content):
+    message = refusal(content, PAIRS["ind"][1])
+    assert '"researcher", "article"' in message and "SECRET" not in message

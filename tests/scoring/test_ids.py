@@ -15,7 +15,7 @@ def test_the_wrong_file_is_refused_and_letter_case_is_named(prediction, missing)
 def test_letter_case_is_named_where_only_some_ids_differ():
     assert "letter case" in refusal(TWO_NAMES, {"x": [["a", "b", "c"]], "Y": [["e", "f"]]})
     assert "letter case" in refusal(TWO_NAMES, {"x": [["a", "b", "C"]], "y": [["e", "f"]]})
-    assert "letter case" in str(wnb.score(TWO_NAMES, {"A": ["a", "B"]}).notes[0])
+    assert "letter case" in refusal(TWO_NAMES, {"A": ["a", "B"]})
 
 
 def test_lost_leading_zeros_are_named():

@@ -1,3 +1,5 @@
+"""RND's formula against brute force, its rules, and its mistakes."""
+
 from collections import Counter
 from statistics import fmean, harmonic_mean
 
@@ -7,7 +9,35 @@ from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
 from tests.strategies import rnd_pairs
-from tests.support import assert_priced
+from tests.support import TWO_NAMES, assert_priced, close
+
+
+@given(rnd_pairs(), st.booleans())
+def test_rnd_equals_the_definition(pair, official):
+    truth, prediction = pair
+    lists = {a: set(own) for authors in truth.values() for a, own in authors.items()}
+    total, precision, recall = sum(map(len, lists.values())), 0, 0
+    rounded = (lambda share: round(share, 6)) if official else float
+    for author, own in lists.items():
+        given_papers = set(prediction.get(author, ()))
+        weight = rounded(len(own) / total)
+        precision += weight * rounded(len(own & given_papers) / (len(given_papers) or 1))
+        recall += weight * rounded(len(own & given_papers) / len(own))
+    f1 = 2 * precision * recall / (precision + recall)
+    assert list(wnb.score(*pair, official=official).metrics.values()) == close(
+        [precision, recall, f1]
+    )
+
+
+def test_rnd_coverage_counts_papers_that_were_given_to_anyone():
+    result = wnb.score(TWO_NAMES, {"A": ["a", "e"], "Z": ["b"]})
+    assert result.coverage == {"groups": [1, 2], "papers": [3, 5]}
+    assert result.papers("A").to_numpy().tolist() == [
+        ["a", "A", "A", "correct"],
+        ["b", "A", "Z", "missed"],
+        ["c", "A", "", "missed"],
+        ["e", "B", "A", "extra"],
+    ]
 
 
 @given(rnd_pairs())

@@ -1,3 +1,5 @@
+"""SND's formula against brute force, its rules, and its mistakes."""
+
 from collections import Counter
 from itertools import combinations
 from statistics import fmean, harmonic_mean
@@ -8,7 +10,65 @@ from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
 from tests.strategies import snd_pairs
-from tests.support import assert_priced
+from tests.support import TWO_NAMES, assert_priced, close, codes, refusal
+
+
+def pairs(groups):
+    return {frozenset(pair) for group in groups for pair in combinations(group, 2)}
+
+
+@given(snd_pairs())
+def test_snd_equals_listing_every_pair(pair):
+    truth, prediction = pair
+    rows = []
+    for name, authors in truth.items():
+        true, predicted = pairs(authors.values()), pairs(prediction[name])
+        if correct := len(true & predicted):
+            p, r = correct / len(predicted), correct / len(true)
+            rows.append((p, r, 2 * p * r / (p + r)))
+        else:
+            rows.append((0, 0, 0))
+    means = [fmean(column) for column in zip(*rows, strict=True)]
+    assert list(wnb.score(*pair).metrics.values()) == close(means)
+
+
+def test_one_author_of_100000_papers_split_in_halves():
+    papers = list(range(100_000))
+    result = wnb.score({"n": {"a": papers}}, {"n": [papers[:50_000], papers[50_000:]]})
+    assert result.value == 49999 / 74999
+    assert result.table.loc["n", "true_pairs"] == 4_999_950_000
+
+
+def test_official_counts_a_submitted_empty_name_as_zero():
+    truth = {"x": {"A": ["a", "b"]}, "submitted": {}, "not submitted": {}}
+    result = wnb.score(truth, {"x": [["a", "b"]], "submitted": []}, official=True)
+    assert result.value == 0.5
+    assert codes(result) == {"empty_names": 1, "empty_names_scored": 1}
+    assert "official" in str(result)
+
+
+def test_official_still_refuses_an_absent_paper():
+    assert '"c"' in refusal(TWO_NAMES, {"x": [["a", "b"]]}, official=True)
+
+
+def test_official_keeps_the_repeats_of_a_noise_paper_together():
+    truth, prediction = {"n": {"A": ["a", "a", "b"]}}, {"n": {"-1": ["a", "b"]}}
+    assert wnb.score(truth, prediction, task="snd", official=True).value == 0.5
+
+
+def test_minus_one_is_an_ordinary_author_in_a_truth():
+    assert wnb.score({"n": {-1: ["a", "b"]}}, {"n": [["a", "b"]]}, na_values=[]).value == 1
+
+
+def test_a_paper_of_two_true_authors_need_not_be_predicted():
+    truth = {"n": {"A": ["a", "b", "s"], "B": ["s"]}}
+    assert codes(wnb.score(truth, {"n": [["a", "b"]]})) == {"several_true_authors": 1}
+
+
+def test_one_paper_id_under_two_names_is_two_papers():
+    truth = {"x": [["a", "b"]], "y": [["a"], ["b", "c"]]}
+    result = wnb.score(truth, truth)
+    assert (result.value, result.notes) == (1, [])
 
 
 @given(snd_pairs())

@@ -8,7 +8,7 @@ import pytest
 import whoiswho_nb as wnb
 from tests.support import HOSTILE_IDS, codes, refusal
 from whoiswho_nb import course
-from whoiswho_nb.inputs import metadata
+from whoiswho_nb.reading import metadata
 
 PEOPLE = [{"name": "Li Wei", "org": "North"}, {"name": "Li Wei", "org": "South"}, {"name": None}]
 PAPERS = {
