@@ -5,7 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.release.surface import HERE
+from tests.course.learner import old_copy
+from tests.support import ROOT
 from tools.browser import command
 from whoiswho_nb.course.launcher import copy_course, upgrade_course
 
@@ -23,8 +24,9 @@ MY_CELL = 'from whoiswho_nb import course; course.check("pairwise-recall", 4/9)'
 )
 def test_an_edited_notebook_and_the_progress_outlast_an_upgrade(lab, page, release, standings):
     folder = lab.folder / release
-    for part in (HERE / release).glob("*/"):
+    for part in ROOT.glob(f"tests/release/{release}/stored"):
         shutil.copytree(part, folder / "notebooks", dirs_exist_ok=True)
+    old_copy(folder / LESSON)
     copy_course(folder)
 
     lab.open(page, f"../{release}/{LESSON}")

@@ -1,4 +1,15 @@
-"""What the browser sends to a form when a learner uses it."""
+"""What a learner does: use a form as the browser would, and keep copies of earlier lessons."""
+
+import nbformat
+
+
+def old_copy(path, **record):
+    """Write a stand-in for an earlier lesson. Copies of versions 1 and 2 have no `record`."""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("# An earlier lesson")])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    notebook.metadata.update({"whoiswho_nb": record} if record else {})
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, path)
 
 
 def answer(form, *texts):

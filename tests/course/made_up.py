@@ -10,7 +10,7 @@ def rnd_result(rows):
         a: truth[a][:correct] + [f"wrong{a}_{n}" for n in range(given - correct)]
         for a, (_, given, correct) in enumerate(rows)
     }
-    return wnb.score(truth, prediction, task="rnd")
+    return wnb.score(truth, prediction, task="rnd", missing="penalize")
 
 
 def ind_result(*authors):

@@ -63,7 +63,7 @@ def every_input(task, papers):
 @cache
 def scored(task, size):
     cases = every_input(task, list("abcd"[:size]))
-    return [(case, wnb.score(*case, task=task).value) for case in cases]
+    return [(case, wnb.score(*case, task=task, high_score="normal").value) for case in cases]
 
 
 @pytest.mark.slow

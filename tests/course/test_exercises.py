@@ -72,7 +72,10 @@ def test_each_slip_in_a_function_is_named(name):
 
 
 def test_a_wrong_scorer_is_told_its_look_alike():
-    reply = course.check("ind-scorer", lambda *pair: wnb.score(*pair).alternatives()["by_papers"])
+    def by_papers(*pair):
+        return wnb.score(*pair, high_score="normal").alternatives()["by_papers"]
+
+    reply = course.check("ind-scorer", by_papers)
     assert reply.correct is False and "by_papers" in str(reply)
 
 

@@ -25,14 +25,14 @@ def rnd(true_authors, given_to):
     return wnb.rnd_score(list(true_authors), given)
 
 
-def ind(*profiles, **options):
+def ind(*profiles, high_score="normal"):
     """Each profile is the scores of its normal papers and those of its outliers."""
     truth, prediction = {}, {}
     for author, (normal, outliers) in enumerate(profiles):
         papers = list(range(len(normal) + len(outliers)))
         truth[author] = {"normal_data": papers[: len(normal)], "outliers": papers[len(normal) :]}
         prediction[author] = dict(enumerate(normal + outliers))
-    return wnb.score(truth, prediction, **options).metrics
+    return wnb.score(truth, prediction, high_score=high_score).metrics
 
 
 def test_every_answer_is_the_packages():

@@ -10,6 +10,7 @@ from unittest.mock import Mock
 import nbformat
 import pytest
 
+from tests.course.learner import old_copy
 from tests.support import ROOT
 from whoiswho_nb import InputError
 from whoiswho_nb.cli import main
@@ -63,9 +64,9 @@ def lab(monkeypatch):
 @pytest.fixture
 def old_course(tmp_path):
     """The second release's notebooks and progress, with a figure and a file of the learner's."""
-    release = ROOT / "tests/release/85422bf"
-    for part in "notebooks", "stored":
-        shutil.copytree(release / part, tmp_path / "notebooks", dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/release/85422bf/stored", tmp_path / "notebooks")
+    for lesson in FIRST_NOTEBOOK, "notebooks/07_self_test.ipynb":
+        old_copy(tmp_path / lesson)
     copy_course(tmp_path)
     (tmp_path / "figures/workbench.png").write_text("an old figure")
     return tmp_path

@@ -106,8 +106,9 @@ def test_average_precision_with_a_tie():
 
 
 def test_the_mean_ap_of_a_random_ranking():
+    options = {"groups": None, "outlier_label": True, "high_score": "normal", "metric": "map"}
     chance = mean(
-        wnb.ind_score([p in pair for p in range(10)], range(10), outlier_label=True, metric="map")
+        wnb.ind_score([p in pair for p in range(10)], range(10), **options)
         for pair in combinations(range(10), 2)
     )
     low, high = map(float, ASKED["random-ap"].answer.split()[1::2])

@@ -63,7 +63,7 @@ def test_the_first_hour_fits_in_an_hour():
 
 @pytest.mark.parametrize(("number", "task"), [("01", "snd"), ("02", "rnd"), ("03", "ind")])
 def test_the_lines_quoted_from_a_metric_are_in_it(number, task):
-    path = f"whoiswho_nb/{task}/metric.py"
+    path = f"whoiswho_nb/scoring/{task}.py"
     (quoted,) = re.findall(r"```python\n(.*?)```", prose(number), re.DOTALL)
     real = {line.strip() for line in (ROOT / path).read_text(encoding="utf-8").splitlines()}
     assert path in prose(number) and {line.strip() for line in quoted.splitlines()} <= real

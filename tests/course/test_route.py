@@ -86,12 +86,6 @@ def test_a_lesson_that_is_begun_resumes_at_its_first_open_exercise_unless_that_i
     assert shown.next == FILE["07"] and "01: 2 of 3 done" in shown.line
 
 
-def test_progress_reads_the_learners_own_copies():
-    shutil.copytree(ROOT / "tests/release/7851a34/notebooks", ".", dirs_exist_ok=True)
-    line = course.progress().line
-    assert "01: 0 of 4 done" in line and "08:" not in line
-
-
 @pytest.mark.parametrize("content", ["", "[]", '{"cells": [{}]}'])
 def test_a_damaged_notebook_does_not_stop_progress(content):
     Path(FIRST_LESSON).write_text(content)

@@ -3,19 +3,20 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 import whoiswho_nb as wnb
-from tests.release.surface import HERE
 from whoiswho_nb import course
+
+HERE = Path(__file__).parent
 
 
 @pytest.fixture(params=sorted(HERE.glob("*/stored")), ids=lambda path: path.parent.name)
 def stored(request, tmp_path, monkeypatch):
-    """A learner's folder, with the release's notebooks and files. Gives the files as released."""
-    for source in request.param, request.param.with_name("notebooks"):
-        shutil.copytree(source, tmp_path, dirs_exist_ok=True)
+    """A learner's folder, with the release's files. Gives the files as released."""
+    shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     return lambda name: json.loads((request.param / name).read_bytes())
 

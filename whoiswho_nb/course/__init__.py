@@ -1,7 +1,4 @@
-"""What the notebooks call: exercises, explorers, pictures and the sample.
-
-Learners keep their copies of the notebooks, so a name in `__all__` stays for good.
-"""
+"""What the notebooks call: exercises, explorers, pictures and the sample."""
 
 from whoiswho_nb.course import pictures
 from whoiswho_nb.course.content.judgement import JudgementTest
