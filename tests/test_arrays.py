@@ -1,39 +1,6 @@
 """snd_score, rnd_score, ind_score and ind_scorer."""
 
-import numpy as np
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-import whoiswho_nb as wnb
-from tests.support import REAL, close, needs_real_files
-import numpy as np
-import pandas as pd
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-import whoiswho_nb as wnb
-from tests.support import REAL, close, needs_real_files
 import pickle
-import numpy as np
-import pytest
-import sklearn
-from hypothesis import given
-from hypothesis import strategies as st
-from sklearn.datasets import make_classification
-from sklearn.linear_model import LogisticRegression, SGDClassifier
-from sklearn.naive_bayes import GaussianNB
-from sklearn.metrics import get_scorer, roc_auc_score
-from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import LinearSVC
-import whoiswho_nb as wnb
-from tests.support import REAL, close, needs_real_files
-
-
-"""The arguments of snd_score, rnd_score and ind_score."""
-
 from datetime import date
 
 import numpy as np
@@ -41,8 +8,21 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+import sklearn
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.metrics import get_scorer, roc_auc_score
+from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
 
 import whoiswho_nb as wnb
+from tests.support import REAL, close, needs_real_files
 
 CLUSTERS = [0] * 8 + [1] * 4
 SHARED = object(), object()

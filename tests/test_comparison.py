@@ -1,3 +1,4 @@
+import html
 import json
 from pathlib import Path
 
@@ -96,7 +97,7 @@ def test_few_units(units, opening, notes):
     comparison = compare(simulated("snd", units, rates=(0.9, 0.0)))
     assert comparison.verdict.startswith(opening) and set(codes(comparison)) == notes
     assert json.dumps(comparison.to_dict(), allow_nan=False)
-    assert opening.replace('"', "&quot;") in comparison.to_html()
+    assert opening in html.unescape(comparison.to_html())
 
 
 def test_rnd_resamples_authors_where_the_truth_has_no_names():

@@ -127,7 +127,7 @@ def test_problems_are_counted_and_nothing_is_written(unlabelled, prediction, pro
         (
             RND,
             pd.DataFrame({"aid": [7, 7, None], "pid": list("abc")}),
-            {"float_ids", "unassigned_papers", "no_profiles"},
+            {"float_ids", "suffix_stripped", "unassigned_papers", "no_profiles"},
             {"7": ["a", "b"]},
         ),
         (
@@ -218,7 +218,8 @@ def test_a_label_that_was_declared_absent_is_written_as_single_clusters():
 
 def test_an_ind_table_is_written_only_once_its_direction_is_given():
     table = b"aid,pid,score\nA,a,1\nA,b,2\nB,c,3"
-    assert (checked := wnb.check_submission(IND, table)).ok
+    checked = wnb.check_submission(IND, table)
+    assert checked.ok
     with pytest.raises(wnb.InputError, match="high_score"):
         checked.to_json()
     for direction, sign in (("normal", 1), ("outlier", -1)):

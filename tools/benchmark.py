@@ -75,6 +75,8 @@ def write_simulated(folder: Path, task: str, papers: int, one_name: bool = False
 def peak_memory(job: Callable[[Files], object], files: Files) -> int:
     """The growth of the peak resident size, in kB. Linux only."""
 
+    wnb.score  # noqa: B018  (loads pandas, whose memory is not the job's)
+
     def peak() -> int:
         return int(re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0])
 
@@ -240,6 +242,14 @@ def bench_growth(folder: Path) -> None:
         f"rnd papers(key) of every author, on 4 x the input: {took['large'] / took['small']:.1f} x"
     )
 
+    slicings = {}
+    for size, papers in ("small", 30_000), ("large", 300_000):
+        result = wnb.score(*simulate.ind(papers), high_score="normal")
+        venues = {paper: n % (papers // 50) for n, paper in enumerate(result.papers()["paper"])}
+        slicings[size] = partial(result.by, venues)
+    took = medians(3, **slicings)
+    print(f"ind by(), on 10 x the papers and the values: {took['large'] / took['small']:.1f} x")
+
     files = write_json(folder, {"n": [["a", "b"]]}, {"n": [["a", "b"]] + [[]] * (2**23 // 3)})
     memory = [in_new_process(peak_memory, job, files) for job in (score, floor)]
     print(f"8 MiB of empty clusters: {memory[0] // 1024} MiB, {memory[0] / memory[1]:.2f} x")
@@ -312,10 +322,14 @@ def bench_workbench(folder: Path) -> None:
     against_release(files_at_real_size("ind", folder), folder)
 
 
-def bench_release(folder: Path) -> None:
-    from tools.time_release import against_release
+def bench_audit(folder: Path) -> None:
+    for task in SIMULATORS:
+        print(f"{task} audit, the first in a process: {in_new_process(time_audit, task):.2f} s")
 
-    against_release({task: files_at_real_size(task, folder) for task in SIMULATORS}, folder)
+
+def time_audit(task: str) -> float:
+    """Of a scorer that takes no time itself."""
+    return medians(1, audit=partial(wnb.audit, lambda truth, prediction: 0.5, task))["audit"]
 
 
 PARTS: dict[str, Callable[[Path], None]] = {
@@ -326,7 +340,7 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "growth": bench_growth,
     "explorers": bench_explorers,
     "workbench": bench_workbench,
-    "release": bench_release,
+    "audit": bench_audit,
     "one-name": bench_one_name,
     "million": bench_scale,
     "ten-million": partial(bench_scale, papers=10**7, runs=1),

@@ -10,10 +10,11 @@ from whoiswho_nb.errors import InputError, ScoreWarning
 from whoiswho_nb.workbench import workbench
 
 if TYPE_CHECKING:
-    from whoiswho_nb.arrays import ind_score, ind_scorer, rnd_score, snd_score
+    from whoiswho_nb.arrays import ind_score, rnd_score, snd_score
     from whoiswho_nb.auditing import audit
     from whoiswho_nb.comparison import compare
     from whoiswho_nb.result import score
+    from whoiswho_nb.sklearn_scorer import ind_scorer
     from whoiswho_nb.submission import check_submission
 
 __all__ = ["InputError", "ScoreWarning", "audit", "check_submission", "compare", "ind_score"]
@@ -22,6 +23,7 @@ _HOMES = {
     "audit": "auditing",
     "check_submission": "submission",
     "compare": "comparison",
+    "ind_scorer": "sklearn_scorer",
     "score": "result",
 }
 

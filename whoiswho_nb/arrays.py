@@ -4,7 +4,6 @@ A float carries no notes, so nothing is left out here: what `score` would note i
 """
 
 from collections.abc import Hashable, Set
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -119,7 +118,7 @@ def ind_score(
     Options(high_score=high_score)
     require_choice("metric", metric, ind.METRICS)
     y_true, y_score, groups = _vectors(y_true=y_true, y_score=y_score, groups=groups)
-    is_outlier, author = _is_outlier(y_true, outlier_label), _labels("groups", groups)[0]
+    is_outlier, author = outliers_among(y_true, outlier_label), _labels("groups", groups)[0]
     score = np.asarray(y_score)
     score = score.astype(float) if score.dtype.kind in "biuf" else values.as_scores(score.tolist())
     for at in np.flatnonzero(~np.isfinite(score))[:1]:
@@ -131,72 +130,6 @@ def ind_score(
     if high_score is None:
         questions.which_direction(rankings.weighted("auc"), "y_score")
     return rankings.weighted(metric)
-
-
-@dataclass(frozen=True)
-class ClassifierScorer:
-    """What `ind_scorer` gives: scikit-learn calls it with a fitted classifier and a fold."""
-
-    outlier_label: Hashable
-    metric: str
-
-    def __call__(self, estimator: Any, X: Any, y: Any, groups: Any = None) -> float:
-        if groups is None:
-            raise InputError(f"ind_scorer got no groups. {_HOW_TO_PASS_GROUPS}")
-        if len(classes := getattr(estimator, "classes_", ())) != 2:
-            raise InputError("ind_scorer needs a classifier that was fitted on two classes.")
-        normal = _is_outlier(classes, self.outlier_label).argmin()
-        # Probabilities can saturate and tie. A decision function is high for the second class.
-        if hasattr(estimator, "decision_function"):
-            scores = estimator.decision_function(X) * (1 if normal == 1 else -1)
-        else:
-            scores = estimator.predict_proba(X)[:, normal]
-        y = y.to_numpy() if isinstance(y, pd.Series) else y  # scikit-learn has paired them
-        return ind_score(y, scores, groups=groups, high_score="normal", **vars(self))
-
-    def get_metadata_routing(self) -> Any:
-        """Asks scikit-learn for each fold's groups."""
-        from sklearn.utils.metadata_routing import MetadataRequest
-
-        request = MetadataRequest(owner="ind_scorer")
-        request.score.add_request(param="groups", alias=True)
-        return request
-
-
-_HOW_TO_PASS_GROUPS = 'Pass params={"groups": authors} to cross_validate, or groups=authors to fit.'
-
-
-def ind_scorer(*, outlier_label: Hashable = None, metric: str = "auc") -> ClassifierScorer:
-    """A scorer for scikit-learn's `scoring=`, which gives a classifier's weighted AUC or MAP.
-
-    It takes `decision_function`, or else `predict_proba`, and turns either the right way. Each
-    paper's author reaches it as `groups`, so scikit-learn's metadata routing must be on.
-
-    Parameters
-    ----------
-    outlier_label, metric
-        As for `ind_score`.
-
-    Examples
-    --------
-    >>> import sklearn
-    >>> from sklearn.linear_model import LogisticRegression
-    >>> X, y = [[0.9], [0.8], [0.2], [0.1]], ["normal", "normal", "outlier", "outlier"]
-    >>> with sklearn.config_context(enable_metadata_routing=True):
-    ...     scorer = ind_scorer()
-    >>> scorer(LogisticRegression().fit(X, y), X, y, groups=["A", "B", "A", "B"])
-    1.0
-    """
-    import sklearn
-
-    require_choice("metric", metric, ind.METRICS)
-    if not sklearn.get_config()["enable_metadata_routing"]:
-        raise InputError(
-            "ind_scorer needs each paper's author, which scikit-learn passes on only by metadata "
-            "routing. First call sklearn.set_config(enable_metadata_routing=True). "
-            + _HOW_TO_PASS_GROUPS
-        )
-    return ClassifierScorer(outlier_label, metric)
 
 
 def _vectors(**arguments: Any) -> list[Any]:
@@ -295,7 +228,7 @@ def _labels(
     return label, labels
 
 
-def _is_outlier(y_true: Any, outlier_label: Hashable) -> Flags:
+def outliers_among(y_true: Any, outlier_label: Hashable) -> Flags:
     label, classes = _labels("y_true", y_true)
     held, (outlier, normal) = f"y_true holds {quoted(classes)}", CLASSES["label"]
     if outlier_label is None:

@@ -206,6 +206,8 @@ class Comparison(Exportable):
         self.task, self.metric = first.task, first.module.HEADLINE if metric is None else metric
         self.results = {model: Result(scored) for model, scored in models.items()}
         self._input_paths = [path for own in self.results.values() for path in own._input_paths]
+        for result in self.results.values():  # no model's export may replace another's input
+            result._input_paths = self._input_paths
         self._sides = {"truth": first.truth} | {
             f"model {m}": s.prediction for m, s in models.items()
         }

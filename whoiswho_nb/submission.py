@@ -88,8 +88,10 @@ class Checked:
         with suppress(InputError), path.open("rb") as stream:
             is_json = stream.read(1) == b"{"  # and not packed
             table = load(path, "prediction", Headings())
-            is_shaped = is_json and table.shape == _WRITTEN[self.task]
-            return is_shaped and read_side(table, self.task, Headings()) is not None
+            has_labels = self.task == "snd" and not np.all(table.by_position)
+            if is_json and table.shape == _WRITTEN[self.task] and not has_labels:
+                read_side(table, self.task, Headings())  # every id and score must be one
+                return True
         return False
 
     def to_dict(self) -> dict[str, Any]:
@@ -195,8 +197,8 @@ def _task_of(table: Table, headings: Headings, asked: str | None) -> str:
             '{author: {"papers": [paper]}} for IND, or a table of those.'
         )
     task = _INPUTS.get(table.shape, task)
-    if table.shape and asked not in (None, task):
-        raise InputError(f"{table.origin} is the input of {task.upper()}, not {asked.upper()}.")  # type: ignore[union-attr]
+    if table.shape and asked and asked != task:
+        raise InputError(f"{table.origin} is the input of {task.upper()}, not {asked.upper()}.")
     return asked or task
 
 
@@ -207,7 +209,7 @@ def _spellings(table: Table, headings: Headings, column: str) -> dict[str, str |
     spellings: dict[str, str | int] = {}
     for id_, cell in zip(values.as_ids(cells), cells, strict=True):
         # Spaces around a table's cell are no part of it.
-        written = cell if table.shape and type(cell) is str else id_
+        written: str | int = cell if table.shape and type(cell) is str else id_
         written = int(cell) if isinstance(cell, Integral) else written
         if str(other := spellings.setdefault(id_, written)) != str(written):
             both = f"{quote(str(other))} and {quote(str(written))}"
@@ -247,7 +249,7 @@ def _check_complete(
 
 def _columns(rows: pd.DataFrame, due: Side, answer: str) -> list[list[Any]]:
     """Each joined row's answer, with its key and paper as the input has them."""
-    own = due.papers.take(rows["row"])
+    own = due.papers.take(rows["row"].to_numpy())
     key = "name" if "name" in own else "author_id"
     return [rows[answer].tolist(), own[key].tolist(), own["paper_id"].tolist()]
 

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import whoiswho_nb as wnb
 from tests.support import PAIRS, frames, zipped
 
-
 WORDS = ["a", "b", "A", "a-0", "1", "1.0", "-1", "", " ", "normal_data", "outliers", "normal", "NA"]
 COLUMNS = ["name", "author_id", "paper_id", "cluster", "score", "label", "is_outlier", "x"]
 words = st.sampled_from(WORDS + COLUMNS)

@@ -3,7 +3,6 @@
 import io
 import json
 from collections import Counter
-from functools import partial
 from random import Random
 
 import numpy as np
@@ -128,15 +127,18 @@ def test_every_route_gives_one_score(task, seed):
 ODD_LABELS = [None, -1, -2, -4, "NA", "noise", "x", "n_-1", 1.0, "1", "01", "4.1E+11", "A", "a"]
 
 
-def outcome(route):
+def outcome(route, *sides):
     try:
-        return round(route(), 12)
+        return round(route(*sides), 12)
     except wnb.InputError:
         return "refused"
 
 
 @pytest.mark.parametrize("task", FROM_ARRAYS)
 def test_untidy_data_gets_one_score_or_is_refused_by_every_route(task):
+    def headline(truth, prediction):
+        return wnb.score(truth, prediction, task=task).value
+
     seen = Counter()
     for seed in range(300):
         rng, (truth, prediction) = Random(seed), draw(task, 4 * seed)
@@ -153,13 +155,10 @@ def test_untidy_data_gets_one_score_or_is_refused_by_every_route(task):
         # A dict cannot have both 1 and 1.0 as keys, and a file has only text.
         for row in truth + prediction:
             row |= {c: str(row[c]) for c in ("author_id", "cluster") if row.get(c) is not None}
-        columns = map(COLUMNS["lists"], (truth, prediction))
         found = {
-            "arrays": outcome(partial(FROM_ARRAYS[task], *columns)),
-            "table": outcome(lambda: wnb.score(truth, prediction, task=task).value),  # noqa: B023
-            "json": outcome(
-                lambda: wnb.score(*map(DOCUMENTS["json"], (truth, prediction)), task=task).value
-            ),  # noqa: B023
+            "arrays": outcome(FROM_ARRAYS[task], *map(COLUMNS["lists"], (truth, prediction))),
+            "table": outcome(headline, truth, prediction),
+            "json": outcome(headline, *map(DOCUMENTS["json"], (truth, prediction))),
         }
         assert len(set(found.values())) == 1, (seed, found)
         seen[found["json"] == "refused"] += 1

@@ -14,7 +14,6 @@ import whoiswho_nb as wnb
 from tests.strategies import ind_pairs
 from tests.support import PAIRS, PROFILE, assert_priced, close, codes
 
-
 # The drawn rankings are as often below chance as above it.
 score = partial(wnb.score, high_score="normal")
 

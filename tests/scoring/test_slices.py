@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections import ChainMap
 
 import numpy as np
 import pandas as pd
@@ -34,7 +35,8 @@ def cut(side, papers):
 
 def perfect(task, truth):
     if task != "ind":
-        return truth
+        is_nested = task == "rnd" and isinstance(next(iter(truth.values())), dict)
+        return dict(ChainMap(*truth.values())) if is_nested else truth
     return {
         author: dict.fromkeys(own["normal_data"], 1) | dict.fromkeys(own["outliers"], 0)
         for author, own in truth.items()

@@ -35,11 +35,12 @@ def require_within(size: int, limit: int) -> None:
 @contextmanager
 def reporting_damage(*errors: type[Exception]) -> Iterator[None]:
     """Turn what a library raises on a damaged file, and these `errors`, into an InputError."""
+    damage: tuple[type[Exception], ...] = (*_DAMAGE, *errors)
     try:
         yield
     except (InputError, MemoryError):
         raise
-    except (*_DAMAGE, *errors) as error:
+    except damage as error:
         reason = printable(shorten(str(error), 200))
         raise InputError(f"it is cut off, damaged or locked ({reason}). Save it again.") from None
 

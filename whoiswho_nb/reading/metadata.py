@@ -65,7 +65,7 @@ def read_metadata(source: Any, papers: Collection[str]) -> Metadata:
 def _rows(table: Table, papers: Collection[str]) -> pd.DataFrame:
     # Where two headings fit a field, its own name serves, and the other is a column like any.
     ours = {
-        min(positions, key=lambda at: bare(table.header[at]) != bare(field)): field  # noqa: B023
+        min(positions, key=lambda at: bare(table.header[at]) != bare(field)): field
         for field, positions in HEADINGS.find(table.header).items()
     }
     if "paper_id" not in ours.values() or len(table.header) < 2:

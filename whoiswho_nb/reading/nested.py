@@ -42,7 +42,7 @@ def _shape(content: Any, is_ind: bool) -> str:
     if not isinstance(content, Mapping):
         return CLUSTERS if is_list(next(iter(content))) else PAPER_LIST
     filled = (e for e in content.values() if not (is_list(e) or isinstance(e, Mapping)) or len(e))
-    entry = next(filled, {})
+    entry: Any = next(filled, {})
     if is_ind and isinstance(entry, pd.Series):
         return SCORES
     if not isinstance(entry, Mapping):

@@ -56,4 +56,4 @@ def _unpacked_bytes(cells: Any) -> int:
         return int(compute.sum(lengths).as_py() or 0)
     if pa.types.is_struct(cells.type):
         return sum(map(_unpacked_bytes, cells.flatten()))
-    return _unpacked_bytes(cells.flatten()) if pa.types.is_nested(cells.type) else cells.nbytes  # type: ignore[no-any-return]
+    return _unpacked_bytes(cells.flatten()) if pa.types.is_nested(cells.type) else int(cells.nbytes)

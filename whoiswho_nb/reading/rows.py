@@ -31,12 +31,20 @@ def find_header(rows: list[list[str]], headings: Headings) -> tuple[tuple[int, .
     def merit(at: int) -> tuple[int, ...]:
         found = headings.find(rows[at])
         # A title such as "Author, Name" has our words too, but no paper column.
-        is_ours, has_paper = len(found) >= 2, "paper_id" in found
+        is_ours, has_paper = len(found) >= 2 and not _is_data(rows, at, found), "paper_id" in found
         is_full = len(rows[at]) >= width and filled[at] >= max(usual - 1, 1 if has_paper else 2)
         return is_ours and has_paper, is_ours, is_ours or is_full, usual
 
     best = max(range(len(rows)), key=merit)
     return merit(best), best
+
+
+def _is_data(rows: list[list[str]], at: int, found: dict[str, list[int]]) -> bool:
+    """Data can hold our words, such as "paper". But a row beside it shares its other cells."""
+    others = {(n, cell) for n, cell in enumerate(rows[at]) if cell.strip()}
+    others -= {(n, rows[at][n]) for positions in found.values() for n in positions}
+    beside = rows[max(at - 1, 0) : at + 2]
+    return bool(others) and any(row != rows[at] and others <= set(enumerate(row)) for row in beside)
 
 
 def table_under(

@@ -65,7 +65,7 @@ class Side:
         """The paper ids, or the distinct ids of another column, if there is one."""
         if column == "paper_id":
             return self.papers[column].tolist()
-        return self.papers[column].array.categories.tolist() if column in self.papers else []  # type: ignore[attr-defined]
+        return self.papers[column].array.categories.tolist() if column in self.papers else []
 
     @property
     def reading(self) -> str:
@@ -105,7 +105,8 @@ def _choose_columns(table: Table, task: str, role: str, headings: Headings) -> d
             lacking.append(choices[-1] if task == "ind" else choices[0])
     if lacking:
         raise InputError(
-            f"the header has no {' and no '.join(lacking)} column {among}, as {task.upper()} needs.",
+            f"the header has no {' and no '.join(lacking)} column {among}, "
+            f"as {task.upper()} needs.",
             Answer("to say which heading is which", option, dict.fromkeys(lacking, HEADING)),
         )
     if unused := sorted(named.keys() - serving):
@@ -169,8 +170,8 @@ class _Cells:
             problem = "the id is empty or NaN. If it was one like NA, use keep_default_na=False."
             raise self.error(column, ids.index(""), problem)
         ids = self.without_absent(ids) if may_be_absent else ids
-        # Among other ids, 1.0 would become "1.0" and part from the 1 that it equals.
-        if ".0 " in " ".join([*ids, ""]):
+        # Among other papers, 1.0 would become "1.0" and part from the 1 that it equals.
+        if column == "paper_id" and ".0 " in " ".join([*ids, ""]):
             cells = zip(ids, self.cells[column], strict=True)
             kinds = {isinstance(values.plain(c), float): n for n, (i, c) in enumerate(cells) if i}
             if len(kinds) > 1:

@@ -197,4 +197,4 @@ def categorical(labels: list[str]) -> "pd.Categorical[str]":
 
 def codes(column: "pd.Series[Any]") -> Ints:
     """Each row's position among the categories of its column, or -1 for NaN."""
-    return np.asarray(column.array.codes, np.intp)  # type: ignore[attr-defined]
+    return np.asarray(column.array.codes, np.intp)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.notes import note_on
 from whoiswho_nb.reading.side import Side
-from whoiswho_nb.reading.values import NUMBER, categorical, codes, whole
+from whoiswho_nb.reading.values import NUMBER, categorical, codes, whole, wholes
 from whoiswho_nb.words import quote
 
 _SUFFIXED = re.compile(r"(.+)-[0-9]+", re.DOTALL)
@@ -52,13 +53,16 @@ def _respelled(side: Side, column: str, ids: list[str], code: str) -> Side:
     """The side with new ids in one column. It keeps any `-N` in `written`, for the metadata."""
     old = side.ids(column)
     if column != "paper_id":
-        new = {column: categorical(ids).take(codes(side.papers[column]), allow_fill=True)}
+        new: dict[str, Any] = {
+            column: categorical(ids).take(codes(side.papers[column]), allow_fill=True)
+        }
         names = {id_: side.names[o] for o, id_ in zip(old, ids, strict=True) if o in side.names}
         side = replace(side, names=names)
     else:
-        new = {column: pd.Series(ids, dtype=object)}  # type: ignore[dict-item]
-        new |= {"written": side.papers[column]} if code == "suffix_stripped" else {}  # type: ignore[dict-item]
-    changed = list(dict.fromkeys(old)) if code == "float_ids" else old
+        new = {column: pd.Series(ids, dtype=object)}
+        new |= {"written": side.papers[column]} if code == "suffix_stripped" else {}
+    changed = [id_ for id_, spelled in zip(old, ids, strict=True) if id_ != spelled]
+    changed = list(dict.fromkeys(changed)) if code == "float_ids" else changed
     notes = note_on(code, changed, f"They are in the {side.origin.role}.")
     return replace(side, papers=side.papers.assign(**new), notes=(*side.notes, *notes))
 
@@ -66,12 +70,19 @@ def _respelled(side: Side, column: str, ids: list[str], code: str) -> Side:
 def _undo_floats(side: Side, other: Side) -> Side:
     """pandas turns integers into floats where a column has gaps."""
     for column in ("name", "author_id", "paper_id"):
-        if not (ids := side.ids(column)) or whole(ids[0]) == ids[0]:
+        ids = side.ids(column)
+        # Papers change only if all are floats, so the first can rule that out.
+        telling = ids[:1] if column == "paper_id" else ids
+        if wholes(telling) == telling:
             continue
-        known, integers = set(other.ids(column)), list(map(whole, ids))
+        integers, known = wholes(ids), set(other.ids(column))
         all_floats = all(map(str.__ne__, ids, integers))
         if all_floats and known.isdisjoint(ids) and not known.isdisjoint(integers):
             side = _respelled(side, column, integers, "float_ids")
+        elif column != "paper_id":  # as a label, 1.0 is the 1 of either side
+            known.update(ids)
+            merged = [whole(id_) if whole(id_) in known else id_ for id_ in ids]
+            side = _respelled(side, column, merged, "float_ids")
     return side
 
 

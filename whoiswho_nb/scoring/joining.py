@@ -36,7 +36,7 @@ def differs(group: Ints, values: Any) -> Flags:
 
 def is_repeat(numbers: Ints) -> Flags:
     """For numbers such as `within` gives, whether each has come before."""
-    return np.diff(np.maximum.accumulate(numbers), prepend=-1) == 0
+    return np.asarray(np.diff(np.maximum.accumulate(numbers), prepend=-1) == 0)
 
 
 def stack(truth: Side, prediction: Side, key: str, *hint: Answer) -> pd.DataFrame:
@@ -49,7 +49,7 @@ def stack(truth: Side, prediction: Side, key: str, *hint: Answer) -> pd.DataFram
     true, predicted = truth.papers, prediction.papers
     if not len(true):
         raise InputError(f"{truth.origin} holds no labelled papers, so there is nothing to score.")
-    keys = pd.api.types.union_categoricals([true[key].array, predicted[key].array])  # type: ignore[list-item]
+    keys = pd.api.types.union_categoricals([true[key].array, predicted[key].array])
     papers = np.concatenate([true["paper_id"], predicted["paper_id"]])
     number, size = pd.factorize(papers)[0], len(true)
     if len(predicted):
@@ -147,7 +147,7 @@ def take(rows: pd.DataFrame, kept: Flags, keys: Flags, **columns: Any) -> pd.Dat
     at = kept.nonzero()[0]
     at = at[position[at].argsort(kind="stable")]
     renumbered = np.append(np.where(keys, keys.cumsum() - 1, -1), -1)
-    categories = key.categories[: len(keys)][keys]  # type: ignore[attr-defined]
+    categories = key.categories[: len(keys)][keys]
     position = renumbered[np.minimum(position[at], len(keys))]
     table: dict[str, Any] = {"key": pd.Categorical.from_codes(position, categories, validate=False)}
     for name in ("paper", "written"):

@@ -33,7 +33,7 @@ _CELLS_PER_BATCH = 200_000
 def unit_parts(scored: Scored, metric: str) -> pd.DataFrame:
     """A row for each unit, with the parts that `from_sums` takes."""
     require_choice("metric", metric, scored.metrics)
-    table, weight = scored.table, scored.weights
+    table, weight = scored.table, np.asarray(scored.weights)
     needed = [metric] if metric in table else ["precision", "recall"]
     parts = table[needed].mul(counted_weight(scored, weight, weight.sum()), axis=0)
     unit = table["name"] if "name" in table else table.index.to_series()

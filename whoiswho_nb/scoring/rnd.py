@@ -204,7 +204,7 @@ def mistakes(scored: Scored) -> pd.DataFrame:
     missed, extra = true - correct, given - correct
     kind = np.array(["", "missed", "extra", "both"], object)[(missed > 0) + 2 * (extra > 0)]
     columns = {"kind": kind, "missed": missed, "extra": extra, "gain": losses(scored)}
-    return pd.DataFrame({"author": scored.keys.tolist(), **columns})[missed + extra > 0]
+    return pd.DataFrame({"author": scored.keys.tolist(), **columns}).query("kind != ''")
 
 
 def _holders(rows: pd.DataFrame, side: str, wanted: pd.Series[int]) -> list[str]:

@@ -1,6 +1,5 @@
 """Scores on some of the papers, and each paper's metadata."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -36,8 +35,8 @@ def spread(given: "pd.Series[Any]", scored: Scored) -> "pd.Series[Any]":
     )
     ours, ids = (side.ids("paper_id") for side in match_ids(*sides))
     if ids and set(ids).isdisjoint(ours):
-        problem = f"The slice shares no paper with the result: it has {quoted(ids)}."
-        raise InputError(f"{problem} {near_miss(ids, ours)}".rstrip())
+        unshared = f"The slice shares no paper with the result: it has {quoted(ids)}."
+        raise InputError(f"{unshared} {near_miss(ids, ours)}".rstrip())
     given = given.set_axis(pd.Index(ids, dtype=object))
     if not given.index.is_unique:
         given = given[~pd.MultiIndex.from_arrays([given.index, given]).duplicated()]
@@ -59,15 +58,17 @@ def by_value(scored: Scored, given: "pd.Series[Any]") -> pd.DataFrame:
     shown = np.unique(rows["value"][rows["in_truth"]])
     rows = rows[rows["in_prediction"]] if scored.skips else rows
     key = within(rows["value"].to_numpy(), values.codes(rows["key"]))
-    nameless = replace(scored.truth, names={})
-    sliced = replace(scored, joined=rows.assign(key=pd.Categorical(key)), truth=nameless)
+    counts = scored.module.count(rows.assign(key=pd.Categorical(key)))
     value_of_key = rows["value"].groupby(key).first().to_numpy()
 
-    weight = pd.Series(sliced.weights)
+    weight = pd.Series(scored.module.weights(counts))
     total = weight.groupby(value_of_key).transform("sum")
     counted = counted_weight(scored, weight, total)
-    shares = sliced.table.reset_index(drop=True).filter(list(scored.metrics))
-    shares["ceiling"] = sliced.counts.true > 0 if scored.task == "snd" else 1
+    if scored.task == "rnd":
+        shares = pd.DataFrame(rnd.shares(counts, scored.options.official))
+    else:
+        shares = pd.DataFrame({metric: getattr(counts, metric) for metric in scored.metrics})
+    shares["ceiling"] = counts.true > 0 if scored.task == "snd" else 1
     means = shares.mul(counted, axis=0).groupby(value_of_key).sum()
     means = means.div(weight.groupby(value_of_key).sum(), axis=0)
     if scored.task == "rnd":

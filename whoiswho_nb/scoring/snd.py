@@ -139,10 +139,8 @@ def with_names(truth: Side, prediction: Side) -> tuple[Side, Side]:
         name = categorical([ONE_NAME])
         true, predicted = (side.assign(name=name.repeat(len(side))) for side in (true, predicted))
     elif "name" not in predicted:
-        places = true[["paper_id", "name"]].drop_duplicates()
-        places = places[places["paper_id"].isin(predicted["paper_id"])].set_index("paper_id")[
-            "name"
-        ]
+        asked = true[true["paper_id"].isin(predicted["paper_id"])]
+        places = asked.drop_duplicates(["paper_id", "name"]).set_index("paper_id")["name"]
         if not places.index.is_unique:
             paper = places.index[places.index.duplicated()][0]
             raise InputError(
@@ -209,7 +207,7 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
         counts,
         has_papers | scores_zero,
         author=truth.papers["author_id"].array,
-        cluster=pd.Categorical.from_codes(shown, dtype=prediction.papers["cluster"].dtype),  # type: ignore[arg-type]
+        cluster=pd.Categorical.from_codes(shown, prediction.papers["cluster"].cat.categories),
         author_number=group,
         cluster_number=cluster,
     ), notes
@@ -340,7 +338,7 @@ def mistakes(scored: Scored) -> pd.DataFrame:
 
 def losses(scored: Scored) -> Floats:
     """For each name, the rise in the headline if it were perfect. That needs a true pair."""
-    return np.asarray((scored.counts.true > 0) - scored.counts.f1) / len(scored.keys)
+    return np.asarray(((scored.counts.true > 0) - scored.counts.f1) / len(scored.keys))
 
 
 def confusions(scored: Scored, key: str | None) -> pd.DataFrame:

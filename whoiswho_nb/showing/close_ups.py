@@ -49,7 +49,8 @@ def snd(scored: Scored, key: str, papers: pd.DataFrame, ax: object) -> Picture:
     wanted = list(dict.fromkeys([*main[authors], *cluster.value_counts().index]))[:MOST_CLUSTERS]
     rows, row_labels = _axis(author, author, authors)
     # Clusters follow their main authors, so that a good prediction runs down the diagonal.
-    owner = authors.get_indexer(papers["cluster_author"].groupby(cluster).first()[wanted])
+    main_authors = papers["cluster_author"].groupby(cluster).first()[wanted]
+    owner = authors.get_indexer(pd.Index(main_authors))
     clusters = np.array(wanted)[np.argsort(owner % (len(authors) + 1), kind="stable")]
     columns, column_labels = _axis(cluster, papers["cluster"], clusters)
     cells = papers["outcome"].groupby([rows, columns]).agg(["size", "first"])

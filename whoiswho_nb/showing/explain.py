@@ -58,7 +58,8 @@ def snd_name(counts: snd.PairCounts, index: int = 0) -> Formulas:
 def _snd_name_in_full(scored: Scored, key: str) -> Formulas:
     def count(name: str, group: str, *columns: str) -> Equation:
         sizes = scored.papers_of(key).value_counts(list(columns)).to_numpy()
-        sizes, pairs = sizes[sizes > 1], snd.pairs_within(sizes[sizes > 1])
+        sizes = np.asarray(sizes[sizes > 1], np.intp)
+        pairs = snd.pairs_within(sizes)
         terms = Over(f"{sizes[0]} × {sizes[0] - 1}", 2) if len(sizes) == 1 else sum_of(str, pairs)
         return [name, f"Σ pairs {group}", *filter(None, [terms]), str(pairs.sum())]
 

@@ -51,7 +51,7 @@ def skyline(scored: Scored, ax: object) -> Picture:
         if len(rows) <= _MOST_DIVIDED and not overlaid:
             axes.vlines(edges[1:-1], 0, rows[metric].iloc[:-1], color="white", linewidth=0.8)
         wide = np.flatnonzero(rows["weight"] >= _NARROWEST_LABELLED * len(panels))
-        for at in () if overlaid else wide:
+        for at in () if overlaid else wide.tolist():
             key, (left, right) = drawable(rows.index[at]), edges[at : at + 2]
             lies_flat = right - left >= _CHARACTER_WIDTH * len(panels) * (len(key) + 1)
             turn = {"fontsize": 10} if lies_flat else {"fontsize": 8, "rotation": 90}

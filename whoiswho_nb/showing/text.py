@@ -94,8 +94,9 @@ def _cell(column: str, value: Any) -> str:
     if column in SHARES | POINTS:
         as_points = f"{100 * value:+.4f}" if column == "gain" else points(value)
         return percent(value) if column in SHARES else as_points
-    # Rounded scores would look tied where they are not.
-    return {"p_value": p_text, "score": repr}.get(column, "{:.4g}".format)(value)  # type: ignore[operator, no-any-return]
+    if column == "score":  # rounded scores would look tied where they are not
+        return repr(value)
+    return p_text(value) if column == "p_value" else f"{value:.4g}"
 
 
 def heading_of(column: str) -> str:
@@ -106,4 +107,5 @@ def heading_of(column: str) -> str:
 def readable(frame: pd.DataFrame) -> pd.DataFrame:
     """The frame as text to show: shares in percent, and differences in points."""
     frame = frame.reset_index() if frame.index.name else frame
-    return pd.DataFrame({heading_of(c): [_cell(c, v) for v in frame[c].tolist()] for c in frame})
+    cells = {c: [_cell(c, value) for value in frame[c].tolist()] for c in frame.columns}
+    return pd.DataFrame(cells).rename(columns=heading_of)
