@@ -263,7 +263,7 @@ def _check_assignment(
     nobody = known_authors.take(np.full(len(due.papers), -1), allow_fill=True)
     due, given = match_ids(replace(due, papers=due.papers.assign(author_id=nobody)), given)
     given = pipeline.labelled("rnd", given)
-    questions.which_author_counts(due.ids("paper_id"), given)
+    questions.which_author_counts(due, given)
     papers = given.ids("paper_id")
     known, assigned = dict.fromkeys(due.ids("paper_id")), dict.fromkeys(papers)
     unknown = [paper for paper in assigned if paper not in known]
@@ -285,11 +285,11 @@ def _check_assignment(
     )
 
     # An author's position tells few ids apart. In "paper-1", "paper-2", the number is the id.
-    bare_input = stems(due.ids("paper_id"))
+    bare_input = stems(due)
     if bare_input and 2 * len(set(bare_input)) <= len(known):
         notes, bare_input = notes + note_on("suffix_kept", list(known)), []
-    if bare_input and stems(papers):
-        notes, papers = notes + note_on("suffix_left_out", papers), stems(papers)
+    if bare_input and stems(given):
+        notes, papers = notes + note_on("suffix_left_out", papers), stems(given)
     lists: dict[str, dict[str, None]] = {author: {} for author in given.ids("author_id")}
     for author, paper in zip(given.papers["author_id"].tolist(), papers, strict=True):
         lists[author][paper] = None

@@ -171,7 +171,7 @@ def test_any_column_of_a_metadata_table_slices_and_a_date_has_a_year():
     for heading in ("affiliation", "org"):
         assert result.by(heading).to_numpy().tolist() == by_hand.to_numpy().tolist()
     assert result.by("cited_by").index[:2].tolist() == [9, 10]
-    with pytest.raises(wnb.InputError, match='Choose among .*"Cited by"'):
+    with pytest.raises(wnb.InputError, match=r'Choose among .*"Cited by"'):
         result.by("field")
 
 

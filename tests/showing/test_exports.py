@@ -17,7 +17,8 @@ EARLIER_REPORTS = [
 ]
 EARLIER_SUMMARIES = [
     "item,value\r\nheadline,RND weighted F1: 62.50%\r\n",
-    'item,value\r\ndoubt,"Scored 1 label: ""NA""."\r\nheadline,"SND macro pairwise F1: 5% (a, b)"\r\n',
+    'item,value\r\ndoubt,"Scored 1 label: ""NA""."\r\n'
+    'headline,"SND macro pairwise F1: 5% (a, b)"\r\n',
 ]
 
 

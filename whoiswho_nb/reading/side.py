@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,8 @@ from whoiswho_nb.reading import values
 from whoiswho_nb.reading.sources import reading
 from whoiswho_nb.reading.table import Fault, Headings, Origin, Table, bare
 from whoiswho_nb.words import describe, quote, quoted
+
+T = TypeVar("T")
 
 # The columns that each side needs. Of several, the first that is there serves. SND and RND also
 # read a name. The first column is the answer: what the side says of each paper.
@@ -36,6 +38,7 @@ CLASSES = {
 }
 # What pandas makes of its index in a file.
 _INDEX = re.compile(r"|Unnamed: \d+|__index_level_\d+__")
+_NO_ID = "the id is empty or NaN. If it was one like NA, use keep_default_na=False."
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
 
 
@@ -64,7 +67,7 @@ class Side:
     def ids(self, column: str) -> list[str]:
         """The paper ids, or the distinct ids of another column, if there is one."""
         if column == "paper_id":
-            return self.papers[column].tolist()
+            return list(self.papers[column].to_numpy(object))
         return self.papers[column].array.categories.tolist() if column in self.papers else []
 
     @property
@@ -139,12 +142,12 @@ class _Cells:
                         f"at cell {cell.cell}, column {self.heading(column)}, it holds {cell}. "
                         "Open it in a spreadsheet, mend any error, and save it."
                     )
-        self.papers = self.convert("paper_id", values.as_ids)
-        if not table.shape and not all(self.papers):
-            rows = enumerate(zip(self.papers, *self.cells.values(), strict=True))
+        self.papers = self.convert("paper_id", values.paper_column)
+        if not table.shape and (self.papers == "").any():
+            rows = enumerate(zip(self.papers.tolist(), *self.cells.values(), strict=True))
             self.rows = [n for n, row in rows if row[0] or set(map(_is_empty, row)) != {True}]
             self.cells = {c: [cells[n] for n in self.rows] for c, cells in self.cells.items()}
-            self.papers = [self.papers[n] for n in self.rows]
+            self.papers = self.papers.take(self.rows).reset_index(drop=True)
 
     def heading(self, column: str) -> str:
         return quote(self.table.header[self.chosen[column]])
@@ -156,28 +159,28 @@ class _Cells:
             place = self.table.place(row) if column in ("paper_id", "score") else "a key"
         return InputError(f"at {place}, {problem}", *answers)
 
-    def convert(self, column: str, convert: Callable[[list[Any]], list[str]]) -> list[str]:
+    def convert(self, column: str, convert: Callable[[list[Any]], T]) -> T:
         try:
             return convert(self.cells[column])
         except values.BadValue as problem:
             raise self.error(column, problem.index, problem) from None
 
-    def ids(
-        self, column: str, may_be_empty: bool = False, may_be_absent: bool = False
-    ) -> list[str]:
-        ids = self.papers if column == "paper_id" else self.convert(column, values.as_ids)
+    def ids(self, column: str, may_be_empty: bool = False) -> list[str]:
+        ids = self.convert(column, values.as_ids)
         if not may_be_empty and not all(ids):
-            problem = "the id is empty or NaN. If it was one like NA, use keep_default_na=False."
-            raise self.error(column, ids.index(""), problem)
-        ids = self.without_absent(ids) if may_be_absent else ids
-        # Among other papers, 1.0 would become "1.0" and part from the 1 that it equals.
-        if column == "paper_id" and ".0 " in " ".join([*ids, ""]):
-            cells = zip(ids, self.cells[column], strict=True)
-            kinds = {isinstance(values.plain(c), float): n for n, (i, c) in enumerate(cells) if i}
-            if len(kinds) > 1:
-                problem = "a float stands among ids that are not. Give all one type."
-                raise self.error(column, kinds[True], problem)
+            raise self.error(column, ids.index(""), _NO_ID)
         return ids
+
+    def paper_ids(self) -> "pd.Series[str]":
+        if (is_empty := self.papers == "").any():
+            raise self.error("paper_id", int(is_empty.argmax()), _NO_ID)
+        # Among other papers, 1.0 would become "1.0" and part from the 1 that it equals.
+        if self.papers.str.endswith(".0").any():
+            is_float = [isinstance(values.plain(cell), float) for cell in self.cells["paper_id"]]
+            if any(is_float) and not all(is_float):
+                problem = "a float stands among ids that are not. Give all one type."
+                raise self.error("paper_id", is_float.index(True), problem)
+        return self.papers
 
     def without_absent(self, labels: list[str]) -> list[str]:
         if not self.absent:
@@ -256,19 +259,23 @@ def _labels(cells: _Cells, task: str, role: str) -> dict[str, list[str]]:
         column = "author_id" if role == "truth" else "cluster"
         labels[column] = cells.without_absent(values.wholes(cells.convert(answer, values.as_ids)))
     elif task == "rnd" and role != "input":
-        labels["author_id"] = cells.ids("author_id", may_be_empty=True, may_be_absent=True)
+        labels["author_id"] = cells.without_absent(cells.ids("author_id", may_be_empty=True))
     return labels
 
 
-def _name_of_each_author(names: list[str], authors: list[str]) -> dict[str, str]:
+def _name_of_each_author(names: Any, authors: Any, role: str) -> dict[str, str]:
+    known = (names.codes >= 0) & (authors.codes >= 0)
     name_of: dict[str, str] = {}
-    for name, author in dict.fromkeys(zip(names, authors, strict=True)):
-        if name and author and name_of.setdefault(author, name) != name:
+    for name, author in zip(np.asarray(names[known]), np.asarray(authors[known]), strict=True):
+        if name_of.setdefault(author, name) != name:
             raise InputError(
                 f"the author {quote(author)} is under two names, {quote(name_of[author])} and "
                 f"{quote(name)}. Give each author a unique id.",
                 Answer("if these are cluster labels", "task", "snd"),
             )
+    if name_of and role == "truth" and len(name_of) < len(authors.categories):
+        nameless = next(author for author in authors.categories if author not in name_of)
+        raise InputError(f"the author {quote(nameless)} has no name, as others do.")
     return name_of
 
 
@@ -284,18 +291,16 @@ def read_side(
     with reading(table.origin):
         chosen = _choose_columns(table, task, role, headings)
         cells = _Cells(table, chosen, absent)
-        if table.origin.is_file and not table.shape and not cells.papers:
+        if table.origin.is_file and not table.shape and cells.papers.empty:
             raise InputError("it has a header and no rows. Write it again.")
         labels = _labels(cells, task, role)
-        names = {}
-        if task == "rnd" and (name := labels.pop("name", None)) and role != "input":
-            names = _name_of_each_author(name, labels["author_id"])
-            if names and role == "truth" and (bare_ := set(labels["author_id"]) - {"", *names}):
-                raise InputError(f"the author {quote(min(bare_))} has no name, as others do.")
         papers: dict[str, Any] = {column: values.categorical(own) for column, own in labels.items()}
+        names = {}
+        if task == "rnd" and (name := papers.pop("name", None)) is not None and role != "input":
+            names = _name_of_each_author(name, papers["author_id"], role)
         if table.sizes is not None:
             papers = {column: own.repeat(table.sizes) for column, own in papers.items()}
-        papers["paper_id"] = pd.Series(cells.ids("paper_id"), dtype=object)
+        papers["paper_id"] = cells.paper_ids()
         if "score" in chosen:
             papers["score"] = cells.scores(keep_bad_scores)
     frame = pd.DataFrame(papers, copy=False)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import string
 import unicodedata
 from collections.abc import Iterable, Mapping, Sized
 from contextlib import suppress
@@ -12,7 +13,9 @@ from uuid import UUID
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
+from pyarrow import compute
 
 from whoiswho_nb.words import describe, quote
 
@@ -30,6 +33,8 @@ _EXACT_BITS = {"bfloat16": 8, "float16": 11, "halffloat": 11, "float32": 24, "fl
 # A byte that is not UTF-8 is decoded as half a character.
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 NOT_UTF8 = 'is not UTF-8 text. Save the file as UTF-8 (in Excel, "CSV UTF-8").'
+# An id of these alone needs no cleaning, and is no float.
+_ORDINARY = f"{string.ascii_letters}{string.digits}_-:/".encode()
 _AS_TEXT = "Keep ids as text (in pandas, dtype=str), and write the file again."
 
 
@@ -130,6 +135,8 @@ def wholes(labels: list[str]) -> list[str]:
 
 def as_id(given: object) -> str:
     """An id or a label as text, or "" if it is absent. A float keeps its `.0` for now."""
+    if type(given) is str and given.isalnum() and given.isascii():
+        return given
     value = plain(given)
     if isinstance(value, float) and value.is_integer():
         text, bits = repr(value), getattr(value, "bits", 53)
@@ -168,6 +175,17 @@ def as_ids(items: list[Any]) -> list[str]:
     return ids
 
 
+def paper_column(items: list[Any]) -> "pd.Series[str]":
+    """Each value as `as_id` gives it. Arrow's text takes a third of Python's time and memory."""
+    try:
+        ids = pa.array(items, pa.large_string())
+        is_clean = not ids.null_count and not bytes(ids.buffers()[2]).translate(None, _ORDINARY)
+    except (pa.ArrowException, ValueError, TypeError, OverflowError):
+        is_clean = False
+    ids = ids if is_clean else pa.array(as_ids(items), pa.large_string())
+    return pd.Series(pd.arrays.ArrowStringArray(ids), copy=False)
+
+
 def _as_score(given: object) -> float:
     value = plain(given)
     if isinstance(value, str):  # float() would read "1_0" as 10
@@ -190,9 +208,11 @@ def as_scores(items: list[Any]) -> Floats:
 
 def categorical(labels: list[str]) -> "pd.Categorical[str]":
     """The labels, with categories in the order in which they come. An empty label is NaN."""
-    array = np.array(labels, object)
-    codes, found = pd.factorize(np.where(array == "", None, array))  # type: ignore[call-overload]
-    return pd.Categorical.from_codes(codes, pd.Index(found, dtype=object), validate=False)
+    # Through Arrow, the categories are copies. The originals would pin a parsed file's memory.
+    text = pa.array(labels, pa.large_string())
+    coded = compute.if_else(compute.equal(text, ""), None, text).dictionary_encode()
+    found = pd.Index(coded.dictionary.to_numpy(zero_copy_only=False), dtype=object)
+    return pd.Categorical.from_codes(coded.indices.fill_null(-1).to_numpy(), found, validate=False)
 
 
 def codes(column: "pd.Series[Any]") -> Ints:

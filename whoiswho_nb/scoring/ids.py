@@ -5,15 +5,17 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import compute
 
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.notes import note_on
 from whoiswho_nb.reading.side import Side
-from whoiswho_nb.reading.values import NUMBER, categorical, codes, whole, wholes
-from whoiswho_nb.words import quote
+from whoiswho_nb.reading.values import NUMBER, categorical, codes, paper_column, whole, wholes
+from whoiswho_nb.words import EXAMPLES, quote
 
-_SUFFIXED = re.compile(r"(.+)-[0-9]+", re.DOTALL)
 # Each gives one form to ids that differ only in that way, or None where it does not apply.
 _NEAR_MISSES: dict[str, Callable[[str], str | None]] = {
     "letter case, and ids are case-sensitive": str.casefold,
@@ -40,72 +42,86 @@ def near_miss(unmatched: Iterable[str], others: Collection[str]) -> str:
     return ""
 
 
-def stems(papers: list[str]) -> list[str]:
-    """The ids without their `-N`, if every one has it."""
-    if not papers or not _SUFFIXED.fullmatch(papers[0]):
-        return []
-    # One split of all the ids is three times as fast as a match on each. No id holds a NUL.
-    *found, rest = re.split("-[0-9]+\0", "\0".join([*papers, ""]))
-    return found if not rest and len(found) == len(papers) and all(found) else []
+def _arrow(side: Side) -> Any:
+    """A side's paper ids as one Arrow array."""
+    ids = pa.array(side.papers["paper_id"])
+    return ids.combine_chunks() if isinstance(ids, pa.ChunkedArray) else ids
 
 
-def _respelled(side: Side, column: str, ids: list[str], code: str) -> Side:
-    """The side with new ids in one column. It keeps any `-N` in `written`, for the metadata."""
-    old = side.ids(column)
-    if column != "paper_id":
-        new: dict[str, Any] = {
-            column: categorical(ids).take(codes(side.papers[column]), allow_fill=True)
-        }
-        names = {id_: side.names[o] for o, id_ in zip(old, ids, strict=True) if o in side.names}
-        side = replace(side, names=names)
+def _stems(papers: Any) -> Any:
+    """Each id without its `-N`, or null if it has none, as an Arrow array."""
+    trimmed = compute.ascii_rtrim(papers, "0123456789")
+    has_suffix = compute.and_(compute.ends_with(trimmed, "-"), compute.not_equal(trimmed, papers))
+    stem = compute.utf8_slice_codeunits(compute.if_else(has_suffix, trimmed, None), 0, -1)
+    return compute.if_else(compute.equal(stem, ""), None, stem)
+
+
+def stems(side: Side) -> list[str]:
+    """The paper ids without their `-N`, if every one has it."""
+    found = _stems(_arrow(side))
+    return [] if found.null_count else list(found.to_pylist())
+
+
+def _respelled(side: Side, column: str, ids: list[str]) -> Side:
+    """The side with one column's floats made whole."""
+    new_id = dict(zip(side.ids(column), ids, strict=True))
+    changed = [old for old, new in new_id.items() if old != new]
+    notes = note_on("float_ids", changed, f"They are in the {side.origin.role}.")
+    if column == "paper_id":
+        cells: Any = paper_column(ids).array
     else:
-        new = {column: pd.Series(ids, dtype=object)}
-        new |= {"written": side.papers[column]} if code == "suffix_stripped" else {}
-    changed = [id_ for id_, spelled in zip(old, ids, strict=True) if id_ != spelled]
-    changed = list(dict.fromkeys(changed)) if code == "float_ids" else changed
-    notes = note_on(code, changed, f"They are in the {side.origin.role}.")
-    return replace(side, papers=side.papers.assign(**new), notes=(*side.notes, *notes))
+        cells = categorical(ids).take(codes(side.papers[column]), allow_fill=True)
+        side = replace(side, names={new_id.get(a, a): name for a, name in side.names.items()})
+    return replace(side, papers=side.papers.assign(**{column: cells}), notes=(*side.notes, *notes))
 
 
 def _undo_floats(side: Side, other: Side) -> Side:
     """pandas turns integers into floats where a column has gaps."""
     for column in ("name", "author_id", "paper_id"):
-        ids = side.ids(column)
         # Papers change only if all are floats, so the first can rule that out.
-        telling = ids[:1] if column == "paper_id" else ids
-        if wholes(telling) == telling:
+        ids = side.papers[column][:1].tolist() if column == "paper_id" else side.ids(column)
+        if wholes(ids) == ids:
             continue
-        integers, known = wholes(ids), set(other.ids(column))
+        ids, known = side.ids(column), set(other.ids(column))
+        integers = wholes(ids)
         all_floats = all(map(str.__ne__, ids, integers))
         if all_floats and known.isdisjoint(ids) and not known.isdisjoint(integers):
-            side = _respelled(side, column, integers, "float_ids")
+            side = _respelled(side, column, integers)
         elif column != "paper_id":  # as a label, 1.0 is the 1 of either side
             known.update(ids)
-            merged = [whole(id_) if whole(id_) in known else id_ for id_ in ids]
-            side = _respelled(side, column, merged, "float_ids")
+            side = _respelled(side, column, [whole(i) if whole(i) in known else i for i in ids])
     return side
+
+
+def _undo_suffix(side: Side, other: Side) -> Side:
+    """Strip a `-N` that only this side has. `written` keeps it, for the metadata."""
+    papers, known = _arrow(side), _arrow(other)
+    if not compute.any(compute.match_substring(papers, "-")).as_py():
+        return side
+    stem = _stems(papers)
+    if not stem.null_count and not _stems(known).null_count:  # both have it throughout
+        return side
+    is_known = compute.is_in(pa.chunked_array([papers, stem]), known)
+    matches, stem_matches = np.asarray(is_known).reshape(2, -1)
+    if not (only_without := stem_matches & ~matches).any():
+        return side
+    if stem.null_count or matches.any():
+        raise InputError(
+            f"{side.origin}: {quote(papers[only_without.argmax()].as_py())} matches the "
+            f"{other.origin.role} only without its -N suffix, but only some ids differ in this "
+            "way. Write the suffix on all of a file's papers, or on none."
+        )
+    examples, remark = papers[:EXAMPLES].to_pylist(), f"They are in the {side.origin.role}."
+    notes = note_on("suffix_stripped", examples, remark, count=len(papers))
+    bare, written = pd.arrays.ArrowStringArray(stem), side.papers["paper_id"]
+    return replace(
+        side, papers=side.papers.assign(paper_id=bare, written=written), notes=(*side.notes, *notes)
+    )
 
 
 def match_ids(truth: Side, prediction: Side) -> tuple[Side, Side]:
     """Both sides, with ids that became floats made whole, and a `-N` of one side only removed."""
-    truth = _undo_floats(truth, prediction)
-    sides = [truth, _undo_floats(prediction, truth)]
-    papers = [side.ids("paper_id") for side in sides]
-    stripped = list(map(stems, papers))
-    if all(stripped):
-        return sides[0], sides[1]
-    for own, other in ((0, 1), (1, 0)):
-        if "-" not in "".join(papers[own]):
-            continue
-        known = set(papers[other])
-        if stripped[own] and known.isdisjoint(papers[own]) and not known.isdisjoint(stripped[own]):
-            sides[own] = _respelled(sides[own], "paper_id", stripped[own], "suffix_stripped")
-            papers[own] = stripped[own]
-        for paper in papers[own] if "-" in "".join(papers[own]) else ():
-            if paper not in known and (match := _SUFFIXED.fullmatch(paper)) and match[1] in known:
-                raise InputError(
-                    f"{sides[own].origin}: {quote(paper)} matches the {sides[other].origin.role} "
-                    "only without its -N suffix, but only some ids differ in this way. Write the "
-                    "suffix on all of a file's papers, or on none."
-                )
-    return sides[0], sides[1]
+    for undo in (_undo_floats, _undo_suffix):
+        truth = undo(truth, prediction)
+        prediction = undo(prediction, truth)
+    return truth, prediction

@@ -137,7 +137,7 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
     is_true = np.arange(len(rows)) < size
     is_outlier = np.asarray(truth.papers["label"].array == "outlier")
     answer = np.append(is_outlier, prediction.papers["score"])
-    several = joining.differs(2 * pair + is_true, answer)
+    repeated, several = joining.repeats(rows, size, answer)
     for row in np.flatnonzero(several & ~(is_true & options.official))[:1]:
         side, problem = truth, "is labelled both normal and outlier"
         if not is_true[row]:
@@ -145,7 +145,6 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
         place = f"the paper {quote(rows['paper'][row])} under {quote(rows['key'][row])}"
         raise InputError(f"{side.origin}: {place} {problem}. Keep one.")
 
-    repeated = np.bincount(2 * pair + is_true)[2 * pair + is_true] > 1
     code = "repeats_kept" if options.official else "repeated_in_truth"
     notes = note_papers("labelled_both_ways", rows, several)
     notes += note_papers(code, rows, is_true & repeated & ~several)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from whoiswho_nb.errors import Answer, InputError
 from whoiswho_nb.notes import Note, note_on
@@ -39,6 +40,18 @@ def is_repeat(numbers: Ints) -> Flags:
     return np.asarray(np.diff(np.maximum.accumulate(numbers), prepend=-1) == 0)
 
 
+def repeats(rows: pd.DataFrame, size: int, answer: Any) -> tuple[Flags, Flags]:
+    """For each row of a stack, whether its own side repeats its pair, and with another `answer`.
+
+    The first `size` rows are the truth's.
+    """
+    pair = rows["pair"].to_numpy()
+    sides = slice(size), slice(size, None)
+    repeated = [(np.bincount(pair[side]) > 1)[pair[side]] for side in sides]
+    several = [differs(pair[side], answer[side]) for side in sides]
+    return np.concatenate(repeated), np.concatenate(several)
+
+
 def stack(truth: Side, prediction: Side, key: str, *hint: Answer) -> pd.DataFrame:
     """The truth's rows, and then the prediction's, numbered so that they can be matched.
 
@@ -50,8 +63,9 @@ def stack(truth: Side, prediction: Side, key: str, *hint: Answer) -> pd.DataFram
     if not len(true):
         raise InputError(f"{truth.origin} holds no labelled papers, so there is nothing to score.")
     keys = pd.api.types.union_categoricals([true[key].array, predicted[key].array])
-    papers = np.concatenate([true["paper_id"], predicted["paper_id"]])
+    papers = pd.concat([true["paper_id"], predicted["paper_id"]], ignore_index=True)
     number, size = pd.factorize(papers)[0], len(true)
+    pa.default_memory_pool().release_unused()  # NumPy cannot use what Arrow keeps for later
     if len(predicted):
         shares_key = not set(truth.ids(key)).isdisjoint(prediction.ids(key))
         shares_paper = number[size:].min() <= number[:size].max()
@@ -62,21 +76,19 @@ def stack(truth: Side, prediction: Side, key: str, *hint: Answer) -> pd.DataFram
     last = np.empty(pair.max() + 1, np.intp)
     last[pair] = np.arange(len(pair))
     last = last[pair]
-    written = papers
-    if "written" in true:
-        written = np.concatenate([true["written"], papers[size:]])
-    elif "written" in predicted:
-        written = np.concatenate([papers[:size], predicted["written"]])[last]
     columns = {
         "key": keys,
-        "paper": pd.Series(papers, dtype=object, copy=False),
-        "written": pd.Series(written, dtype=object, copy=False),
+        "paper": papers.array,
         "number": number,
         "pair": pair,
         "last": last,
         "in_truth": pair <= pair[:size].max(),
         "in_prediction": last >= size,
     }
+    if "written" in true:
+        columns["written"] = pd.concat([true["written"], predicted["paper_id"]]).array
+    elif "written" in predicted:
+        columns["written"] = pd.concat([true["paper_id"], predicted["written"]]).array.take(last)
     return pd.DataFrame(columns, copy=False)
 
 
@@ -102,7 +114,7 @@ def note_papers(code: str, rows: pd.DataFrame, flagged: Flags, remark: str = "")
     at = flagged.nonzero()[0]
     at = at[~pd.Index(rows["pair"].to_numpy()[at]).duplicated()]
     keys = [key if isinstance(key, str) else "" for key in rows["key"].array[at[:EXAMPLES]]]
-    papers = rows["paper"].to_numpy()[at[:EXAMPLES]].tolist()
+    papers = rows["paper"].take(at[:EXAMPLES]).tolist()
     return note_on(code, papers, remark, count=len(at), under=keys)
 
 
@@ -150,8 +162,8 @@ def take(rows: pd.DataFrame, kept: Flags, keys: Flags, **columns: Any) -> pd.Dat
     categories = key.categories[: len(keys)][keys]
     position = renumbered[np.minimum(position[at], len(keys))]
     table: dict[str, Any] = {"key": pd.Categorical.from_codes(position, categories, validate=False)}
-    for name in ("paper", "written"):
-        table[name] = pd.Series(rows[name].to_numpy()[at], dtype=object, copy=False)
-    table |= {name: rows[name].to_numpy()[at] for name in ("in_truth", "in_prediction")}
+    for name in rows.columns.intersection(["paper", "written", "in_truth", "in_prediction"]):
+        table[name] = rows[name].array[: at.max(initial=0) + 1].take(at)  # else Arrow copies all
+    table.setdefault("written", table["paper"])
     table |= {name: values[at] for name, values in columns.items()}
     return pd.DataFrame(table | {"row": at}, copy=False)

@@ -6,6 +6,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import filterfalse, islice
 
 import numpy as np
 import pandas as pd
@@ -119,15 +120,13 @@ def may_mean_none(labels: list[str], label: Ints, name: Ints, in_truth: bool) ->
     For each paper, `label` is a position in `labels` or -1, and `name` is its name's number.
     """
     labels = wholes(labels)
-    words = [at for at, text in enumerate(labels) if not (text.isdigit() or NUMBER.fullmatch(text))]
     odd = [
         at
-        for at in words
-        if labels[at] in _MISSING
-        or labels[at].lower() in _WORDS_FOR_NONE
-        or labels[at][-3:] == "_-1"
+        for at, text in enumerate(labels)
+        if text in _MISSING or text.lower() in _WORDS_FOR_NONE or text.endswith("_-1")
     ]
-    odd += words if len(words) == 1 and len(labels) > 3 else []
+    words = list(islice(filterfalse(NUMBER.fullmatch, filterfalse(str.isdigit, labels)), 2))
+    odd += [labels.index(words[0])] if len(words) == 1 and len(labels) > 3 else []
     negative = NOISE if "-4" in labels else NOISE[:1] if in_truth else ()
     odd += [labels.index(text) for text in negative if text in labels]
     if not odd:
@@ -183,12 +182,12 @@ def which_cluster_counts(prediction: Side, in_several: Iterable[str], is_scored:
         )
 
 
-def which_author_counts(true_papers: list[str], prediction: Side) -> None:
+def which_author_counts(truth: Side, prediction: Side) -> None:
     """In RND, a table may list every candidate with its score, or the answers of several seeds."""
     if not prediction.unread:
         return
     rows = Counter([*prediction.ids("paper_id"), *prediction.unlabelled])
-    due = Counter(true_papers)
+    due = Counter(truth.ids("paper_id"))
     several = [paper for paper, count in rows.items() if count > max(due[paper], 1)]
     if 2 * len(several) > len(rows):
         raise InputError(
@@ -205,7 +204,9 @@ def are_these_the_same_ids(
     """In RND, an author or a paper that the truth lacks is no error, so a slip would go unseen."""
     unknown = list(dict.fromkeys(unknown).keys() - truth.unlabelled)
     slip = near_miss(strangers, truth.ids("author_id"))
-    if slip := slip or near_miss(sorted(unknown), [*truth.ids("paper_id"), *truth.unlabelled]):
+    if unknown and not slip:
+        slip = near_miss(sorted(unknown), [*truth.ids("paper_id"), *truth.unlabelled])
+    if slip:
         raise InputError(
             f"{prediction.origin} has an id that the truth spells otherwise: {slip} If they are "
             "the same, spell them alike; if not, rename one."

@@ -130,9 +130,9 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
     is_known = number <= number[:size].max()
 
     strangers = rows["key"].cat.categories[authors:].tolist()
-    paper, to_true_author = rows["paper"].to_numpy(), ~is_true & (author < authors)
+    paper, to_true_author = rows["paper"].array, ~is_true & (author < authors)
     questions.are_these_the_same_ids(truth, prediction, strangers, paper[~is_known].tolist())
-    questions.which_author_counts(truth.ids("paper_id"), prediction)
+    questions.which_author_counts(truth, prediction)
     judged = ~is_true & is_known
     if judged.any() and rows["in_truth"].to_numpy()[judged].all():
         questions.which_column_is_the_models(prediction, options)
@@ -140,9 +140,9 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
         unknown = paper[to_true_author & ~is_known].tolist()
         questions.is_this_the_truth(truth, prediction, number[to_true_author], unknown)
 
-    times = np.bincount(2 * pair + is_true)[2 * pair + is_true]
-    notes = joining.note_papers("repeated_in_truth", rows, is_true & (times > 1))
-    notes += joining.note_papers("repeated_in_prediction", rows, ~is_true & (times > 1))
+    repeated, _ = joining.repeats(rows, size, is_true)
+    notes = joining.note_papers("repeated_in_truth", rows, is_true & repeated)
+    notes += joining.note_papers("repeated_in_prediction", rows, ~is_true & repeated)
     notes += note_on("extra_authors", strangers)
     shared = paper[size:][joining.differs(number[size:], author[size:])]
     notes += note_on("several_authors", list(dict.fromkeys(shared)))

@@ -30,8 +30,8 @@ def spread(given: "pd.Series[Any]", scored: Scored) -> "pd.Series[Any]":
     if not all(ids):
         raise InputError(f"In the slice, paper {ids.index('') + 1} has no id.")
     sides = (
-        Side(Origin(role, f"The {role}"), pd.DataFrame({"paper_id": own}, dtype=object))
-        for role, own in (("result", scored.joined["paper"].tolist()), ("slice", ids))
+        Side(Origin(role, f"The {role}"), pd.DataFrame({"paper_id": own.array}))
+        for role, own in (("result", scored.joined["paper"]), ("slice", values.paper_column(ids)))
     )
     ours, ids = (side.ids("paper_id") for side in match_ids(*sides))
     if ids and set(ids).isdisjoint(ours):
@@ -121,7 +121,7 @@ def metadata_notes(scored: Scored) -> list[Note]:
     rows = scored.papers[scored.papers["in_truth"] & scored.papers["key"].notna()]
     known = scored.metadata.rows[FIELDS]
     blank = (known.isna() | (known == "")).reindex(rows["written"], fill_value=False)
-    absent = rows["paper"][~rows["written"].isin(known.index)].unique().tolist()
+    absent = rows["paper"][known.index.get_indexer(pd.Index(rows["written"])) < 0].unique().tolist()
     partial = rows["paper"][blank.any(axis="columns").to_numpy()].unique().tolist()
     fields = f"Fields: {', '.join(blank.columns[blank.any()])}."
     return note_on("no_metadata", absent) + note_on("blank_metadata", partial, fields)

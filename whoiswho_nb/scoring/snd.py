@@ -139,8 +139,8 @@ def with_names(truth: Side, prediction: Side) -> tuple[Side, Side]:
         name = categorical([ONE_NAME])
         true, predicted = (side.assign(name=name.repeat(len(side))) for side in (true, predicted))
     elif "name" not in predicted:
-        asked = true[true["paper_id"].isin(predicted["paper_id"])]
-        places = asked.drop_duplicates(["paper_id", "name"]).set_index("paper_id")["name"]
+        asked = true[["paper_id", "name"]].merge(predicted["paper_id"].drop_duplicates())
+        places = asked.drop_duplicates().set_index("paper_id")["name"]
         if not places.index.is_unique:
             paper = places.index[places.index.duplicated()][0]
             raise InputError(
@@ -156,41 +156,36 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
     """A row for each true paper that counts, with its author and its cluster."""
     truth, prediction = with_names(truth, prediction)
     rows, size = joining.stack(truth, prediction, "name"), len(truth.papers)
-    name, pair, last = codes(rows["key"]), rows["pair"].to_numpy(), rows["last"].to_numpy()
-    is_true, covered = np.arange(len(rows)) < size, rows["in_prediction"].to_numpy()
+    name, pair, last = codes(rows["key"]), rows["pair"].to_numpy(), rows["last"].to_numpy()[:size]
+    is_true, covered = np.arange(len(rows)) < size, rows["in_prediction"].to_numpy()[:size]
 
-    # Each row's author or cluster, as a number that no other name and no other side has.
-    label = np.append(codes(truth.papers["author_id"]), codes(prediction.papers["cluster"]))
-    group = within(2 * name + is_true, label)
-    several = differs(2 * pair + is_true, group)
-    times = np.bincount(2 * pair + is_true, minlength=2 * len(pair))
-    true_times, given_times = times[2 * pair + 1], times[2 * pair]
-    is_noise = stands_alone(prediction.ids("cluster"))[np.where(covered, label[last], -1)]
-    cluster = np.where(is_noise, len(rows) + pair, group[last])
+    # Each row's author or cluster, as a number that no other name has.
+    labels = codes(truth.papers["author_id"]), codes(prediction.papers["cluster"])
+    group = np.append(within(name[:size], labels[0]), within(name[size:], labels[1]))
+    repeated, several = joining.repeats(rows, size, group)
+    label = np.where(covered, np.append(*labels)[last], -1)
+    is_noise = stands_alone(prediction.ids("cluster"))[label]
+    alone = len(rows) + pair[:size]
+    author, cluster = group[:size], np.where(is_noise, alone, group[last])
 
-    known = is_true & covered & (true_times == 1)
-    as_written = np.where(label[last] < 0, cluster, group[last])
     is_labelled = truth.origin.role == "truth"  # a submission is joined with the unlabelled input
-    if (
-        is_labelled
-        and prediction.unread
-        and any(_same_groups(group[known], own[known]) for own in (cluster, as_written))
-    ):
-        questions.which_column_is_the_models(prediction, options)
-    if not options.official:
-        in_several = several & ~is_true & (true_times == 1)
-        questions.which_cluster_counts(prediction, rows["paper"][in_several], is_labelled)
+    if is_labelled and prediction.unread:
+        as_written, known = np.where(label < 0, alone, group[last]), covered & ~repeated[:size]
+        if any(_same_groups(author[known], own[known]) for own in (cluster, as_written)):
+            questions.which_column_is_the_models(prediction, options)
 
     if options.official:
         counts = is_true
-        notes = note_papers("repeats_kept", rows, is_true & (true_times > 1))
+        notes = note_papers("repeats_kept", rows, is_true & repeated)
     else:
+        in_several = rows["paper"][:size][several[last] & covered & ~repeated[:size]]
+        questions.which_cluster_counts(prediction, in_several, is_labelled)
         counts = is_true & ~several & ~joining.is_repeat(pair)
         notes = note_papers("several_true_authors", rows, is_true & several)
-        notes += note_papers("repeated_in_truth", rows, is_true & ~several & (true_times > 1))
+        notes += note_papers("repeated_in_truth", rows, is_true & repeated & ~several)
     notes += note_papers("several_clusters", rows, ~is_true & several)
-    notes += note_papers("repeated_in_prediction", rows, ~is_true & ~several & (given_times > 1))
-    notes += note_papers("noise_label", rows, counts & covered & is_noise)
+    notes += note_papers("repeated_in_prediction", rows, ~is_true & repeated & ~several)
+    notes += note_papers("noise_label", rows, counts[:size] & covered & is_noise)
 
     names = np.array(truth.ids("name"), object)
     has_papers = np.bincount(name[counts], minlength=len(names)) > 0
@@ -201,14 +196,14 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
     notes += note_on("empty_names_scored", names[scores_zero].tolist())
     notes += _mismatches(rows, counts, truth, prediction, options)
 
-    shown = np.where(is_noise, -1, label[last])
+    shown = np.where(is_noise, -1, label)
     return joining.take(
         rows,
         counts,
         has_papers | scores_zero,
         author=truth.papers["author_id"].array,
         cluster=pd.Categorical.from_codes(shown, prediction.papers["cluster"].cat.categories),
-        author_number=group,
+        author_number=author,
         cluster_number=cluster,
     ), notes
 
