@@ -166,3 +166,9 @@ def test_a_closed_standard_input_is_refused(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["score", "-", "prediction.json"]) == 2
     assert "closed" in capsys.readouterr().err
+
+
+def test_a_score_may_have_a_printers_minus_or_full_width_digits():
+    truth = {"A": {"normal_data": ["a"], "outliers": ["b"]}}
+    result = wnb.score(truth, {"A": {"a": "\uff10\uff0e\uff15", "b": "\u22120.75"}})
+    assert result.papers()["score"].tolist() == [-0.75, 0.5]

@@ -47,3 +47,9 @@ def test_two_scores_that_meet_once_the_suffix_is_stripped_are_refused():
     scores = {"a-0": 1, "a-1": 2, "b-0": 1, "c-0": 0, "d-0": 0}
     assert "two different scores" in refusal(PROFILE, {"A": scores})
     assert codes(wnb.score(PROFILE, {"A": scores | {"a-1": 1}}))["repeated_in_prediction"] == 1
+
+
+def test_an_author_written_as_a_float_is_the_integer_of_either_side():
+    result = wnb.score({"A": ["p"], "7": ["q"], "7.0": ["r"]}, {"A": ["p"], "7.0": ["q", "r"]})
+    assert result.value == 1 and result.table.index.tolist() == ["A", "7"]
+    assert {note.code for note in result.notes} == {"float_ids"}

@@ -95,7 +95,8 @@ def test_any_auc_below_a_half_is_asked_about_but_penalties_are_not():
 
 
 @pytest.mark.parametrize(
-    ("true", "given"), [("007", 7), ("7", "7.0"), ("Ab", "aB"), ("a b", "a  b")]
+    ("true", "given"),
+    [("007", 7), ("AB", "AB."), ("AB", "\uff21\uff22"), ("Ab", "aB"), ("a b", "a  b")],
 )
 def test_an_rnd_id_that_is_spelled_otherwise_is_refused(true, given):
     assert "spells otherwise" in refusal({"A": [true, "p", "q"]}, {"A": [given, "p", "q"]})

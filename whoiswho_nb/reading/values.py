@@ -189,6 +189,7 @@ def paper_column(items: list[Any]) -> "pd.Series[str]":
 def _as_score(given: object) -> float:
     value = plain(given)
     if isinstance(value, str):  # float() would read "1_0" as 10
+        value = value.translate(_TO_ASCII)
         value = None if "_" in value else {"true": 1, "false": 0}.get(value.lower(), value)
     with suppress(ValueError, OverflowError):
         return float(value) if isinstance(value, str | int | float) else math.nan

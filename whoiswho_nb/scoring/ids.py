@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from whoiswho_nb.words import EXAMPLES, quote
 _NEAR_MISSES: dict[str, Callable[[str], str | None]] = {
     "letter case, and ids are case-sensitive": str.casefold,
     "their kind of spaces": lambda id_: " ".join(words) if len(words := id_.split()) > 1 else None,
+    "full-width letters or a final dot": lambda id_: normalize("NFKC", id_).rstrip("."),
     "leading zeros or a trailing .0, so keep ids as text": (
         lambda id_: re.sub(r"^0+|[.,]0+$", "", n) if NUMBER.fullmatch(n := whole(id_)) else None
     ),
@@ -113,10 +115,9 @@ def _undo_suffix(side: Side, other: Side) -> Side:
         )
     examples, remark = papers[:EXAMPLES].to_pylist(), f"They are in the {side.origin.role}."
     notes = note_on("suffix_stripped", examples, remark, count=len(papers))
-    bare, written = pd.arrays.ArrowStringArray(stem), side.papers["paper_id"]
-    return replace(
-        side, papers=side.papers.assign(paper_id=bare, written=written), notes=(*side.notes, *notes)
-    )
+    bare = pd.arrays.ArrowStringArray(stem)
+    rows = side.papers.assign(paper_id=bare, written=side.papers["paper_id"])
+    return replace(side, papers=rows, notes=(*side.notes, *notes))
 
 
 def match_ids(truth: Side, prediction: Side) -> tuple[Side, Side]:
