@@ -299,19 +299,18 @@ class Result(Exportable):
         baselines = ", ".join(each) or "none, as the truth has no names"
         return self._repr_html_(interval, f"Trivial baselines: {baselines}")
 
+    def _slice(self, field: str) -> pd.DataFrame:
+        """`by`, furthest below the ceiling first, and with text for an index."""
+        found = self.by(field)
+        gap = (found[self._scored.module.HEADLINE] - found["ceiling"]).round(resampling.DECIMALS)
+        found = found.set_axis(found.index.astype("string").fillna("(none)"))
+        return found.take(gap.to_numpy().argsort(kind="stable"))
+
     @cached_property
     def _slices(self) -> dict[str, pd.DataFrame]:
-        """The score by year and by venue, where the metadata has them, with text for an index."""
-        found = {field: self.by(field) for field in ("year", "venue") if self._scored.metadata}
-        return {
-            field: own.set_axis(own.index.astype("string").fillna("(none)"))
-            for field, own in found.items()
-            if own.index.notna().any()
-        }
+        return {field: self._slice(field) for field in slices.usual_fields(self._scored)}
 
     def _page(self) -> str:
-        from whoiswho_nb.showing.overviews import slice_bars
-
         scored, wrong = self._scored, None
         if scored.metadata and self.task != "ind":  # the costliest names or authors first
             wrong, place = (
@@ -324,7 +323,7 @@ class Result(Exportable):
             result=self,
             opening=self._html_in_context(),
             look_alikes=scored.module.LOOK_ALIKES,
-            sliced={field: (own, slice_bars(scored, own)) for field, own in self._slices.items()},
+            sliced=self._slices,
             about_gains=text.ABOUT_GAINS,
             table=scored.table,
             wrong_papers=wrong,

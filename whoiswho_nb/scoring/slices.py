@@ -114,6 +114,16 @@ def field_of(scored: Scored, heading: str) -> "pd.Series[Any]":
     )
 
 
+def usual_fields(scored: Scored) -> list[str]:
+    """What to slice by unasked: the year and the venue, or failing both any other column."""
+    if not scored.metadata:
+        return []
+    known = scored.metadata.rows.drop(columns=["title", "authors"])
+    texts = {field: "".join(map(str, known[field].dropna().unique())) for field in known.columns}
+    fields = [field for field, text in texts.items() if text and not values.NOT_TEXT.search(text)]
+    return [field for field in ("year", "venue") if field in fields] or fields
+
+
 def metadata_notes(scored: Scored) -> list[Note]:
     """Notes on the scored papers whose metadata is absent or partly blank."""
     if not scored.metadata:

@@ -6,7 +6,6 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
@@ -65,24 +64,6 @@ def skyline(scored: Scored, ax: object) -> Picture:
         grid[0].legend(loc="lower right")
     if ax is not None:
         grid[0].set_title(fill(headline, 50), fontsize=10)
-    return picture
-
-
-def slice_bars(scored: Scored, slices: pd.DataFrame) -> Picture:
-    """A bar for each of the largest rows of `Result.by`, whose index is text here."""
-    slices = slices[slices["papers"].rank(method="first", ascending=False) <= MOST_LABELLED]
-    task, field, places = scored.module, str(slices.index.name), range(len(slices))
-    picture = Picture(f"The {task.TITLE} for each {field}, with its ceiling.", 3.8)
-    axes = picture.subplots()
-    axes.bar(places, slices[task.HEADLINE], color=colours.MUTED)
-    axes.plot(places, slices["ceiling"], "_", color=colours.CORRECT, ms=12, mew=2, label="ceiling")
-    axes.axhline(scored.value, color=colours.INK, ls="--", label=f"all: {percent(scored.value)}")
-    labels = [f"{drawable(str(value))} ({papers:,})" for value, papers in slices["papers"].items()]
-    slanted = literal(rotation=50, ha="right", rotation_mode="anchor", fontsize=8)
-    axes.set_xticks(places, labels, **slanted)
-    axes.set_ylim(0, 1.04)
-    label_axes(axes, f"{field} (papers)", task.TITLE, "y")
-    picture.legend(loc="outside upper right", ncols=2, frameon=False, fontsize=9)
     return picture
 
 
