@@ -56,6 +56,7 @@ def test_results_keep_their_own_direction_beside_inputs_and_each_other():
     for first in (SCORES, wnb.score(TRUTH, SCORES)):
         compared = wnb.compare(TRUTH, {"a": first, "b": turned})
         assert compared.pairs.equals(expected.pairs) and 'means outlier in "b"' in str(compared)
+        assert b'means outlier in ""b""' in compared.to_csv()["verdict.csv"]
 
 
 def test_the_truth_is_read_as_the_results_read_it():

@@ -344,6 +344,12 @@ class Comparison(Exportable):
         models = list(self._models.values())
         return text.title(models[0], self.metric) + text.conditions(*models)
 
+    def _turned_round(self) -> list[str]:
+        """Which models' scores were reversed. Where all were, the heading says so."""
+        turned = [m for m, own in self._models.items() if own.options.high_score == "outlier"]
+        is_news = self.task == "ind" and 0 < len(turned) < len(self._models)
+        return [f"A high score means outlier in {quoted(turned, len(turned))}."] * is_news
+
     def _display(self) -> tuple[list[pd.DataFrame], list[str]]:
         """The tables to show, and the remarks to put under them."""
         board, legend = (
@@ -360,10 +366,7 @@ class Comparison(Exportable):
             tables = [board.drop(columns=["rank", "p_value"]), pd.DataFrame([step])]
             legend += f" The change is {after} minus {before}, with its interval from low to high, "
             legend += f"and the {self._by_unit.index.name}s that {after} fixed and broke."
-        turned = [m for m, own in self._models.items() if own.options.high_score == "outlier"]
-        if self.task == "ind" and 0 < len(turned) < len(board):
-            legend += f" A high score means outlier in {quoted(turned, 12)}."
-        return tables, [legend, *text.sources(self.task, self._sides)]
+        return tables, [legend, *self._turned_round(), *text.sources(self.task, self._sides)]
 
     def __repr__(self) -> str:
         tables, remarks = self._display()
@@ -385,7 +388,7 @@ class Comparison(Exportable):
         changes = {(first, other): self.changes(first, other) for other in others}
         verdict = [("metric", self._heading), ("verdict", self.verdict)]
         verdict += [(role, side.origin.label) for role, side in self._sides.items()]
-        verdict += [("note", str(note)) for note in self.notes]
+        verdict += [("note", str(note)) for note in (*self._turned_round(), *self.notes)]
         verdict += [("reading", text.reading(self.task, self._sides))]
         return {
             "models": self.table,
