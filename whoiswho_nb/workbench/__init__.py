@@ -1,7 +1,7 @@
 """The workbench, and in `parts.py` the pieces that the course's widgets share with it.
 
-A control proposes a new `State` (state.py). `bench.py` takes it, has it remembered (memory.py) and
-scored (outcome.py), and shows what came of it (results.py).
+A control proposes a new `Work` (work.py). `bench.py` has it remembered (memory.py) and scored
+(outcome.py), and draws the files (file_row.py) and the score (result_view.py) from that alone.
 """
 
 from typing import Any
@@ -26,4 +26,5 @@ def workbench(
     """
     from whoiswho_nb.workbench.bench import Workbench  # loads the widget libraries
 
-    return Workbench(truth, prediction, remember, options)
+    given = {"truth": truth, "prediction": prediction, "metadata": options.pop("metadata", None)}
+    return Workbench({p: s for p, s in given.items() if s is not None}, remember, options)

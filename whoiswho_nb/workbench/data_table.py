@@ -1,90 +1,72 @@
-"""A sortable, searchable table, in which a row can be chosen."""
+"""A sortable, searchable table."""
 
-from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 from itables.widget import ITable
 
+from whoiswho_nb.showing import markup, text
 from whoiswho_nb.words import printable
-from whoiswho_nb.showing import markup
 from whoiswho_nb.workbench.parts import show
 
-# Enough for the benchmark's largest name, and few enough to keep the page quick.
-MOST_ROWS = 5000
+_OPTIONS: dict[str, Any] = {
+    "maxBytes": 0,
+    "allow_html": False,
+    "showIndex": False,
+    "show_dtypes": False,
+    "order": [],
+    "autoWidth": False,
+    "text_in_header_can_be_selected": False,  # so that a click on a heading sorts
+    "lengthMenu": [8, 25, 100, 500],
+    "layout": {"topStart": "search", "topEnd": "pageLength"},
+    "style": "width: 100%; margin: 0",
+    "classes": "display compact",
+}
 
 
-def sortable(frame: pd.DataFrame) -> pd.DataFrame:
-    """Shares in percent and differences in points, with the units in the headings."""
-    columns = {}
-    for name, column in frame.items():
-        heading = markup.heading_text(str(name)).replace("_", " ")
-        if name in markup.SHARES | markup.POINTS:
-            column = (100 * column).round(4 if name == "gain" else 2)
-        elif name == "weight":
-            column = column.round(5)
-        # As text, a score keeps all its digits. The table still sorts it, and "-", as numbers.
-        if name == "score" or column.hasnans:
-            column = column.astype(object).map(lambda value: "-" if pd.isna(value) else str(value))
-        elif not pd.api.types.is_numeric_dtype(column):
-            column = column.map(printable)
-        columns[f"{heading} (%)" if name in markup.SHARES else heading] = column
-    return pd.DataFrame(columns)
+def _sortable(name: str, column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Shares in percent and differences in points, with the unit in the heading."""
+    if name in text.SHARES | text.POINTS:
+        column = (100 * column).round(4 if name == "gain" else 2)
+    elif name == "weight":
+        column = column.round(5)
+    # As text, a score keeps all its digits. The table still sorts it, and "-", as numbers.
+    if name == "score" or column.hasnans or not pd.api.types.is_numeric_dtype(column):
+        column = column.astype(object).map(lambda v: "-" if pd.isna(v) else printable(str(v)))
+    heading = f"{name} (%)" if name in text.SHARES else text.heading_of(name)
+    # itables escapes cells, but not headings, and a slice's is the user's.
+    return column.rename(markup.escape(heading.replace("_", " ")))
 
 
 class DataTable(widgets.VBox):  # type: ignore[misc]
-    """A table with the CSS class `wnb-NAME`.
+    """A table with the CSS class `wnb-NAME`. In the browser, watch.js lets its rows be opened.
 
-    `on_choice` is called with the first cell of a row that is clicked, or opened with Enter.
+    `ids` leads from the text of each first cell to its id. The usual `most` rows are enough for
+    the benchmark's largest name, and few enough to keep the page quick.
     """
 
-    def __init__(self, name: str, on_choice: Callable[[str], None] | None = None) -> None:
-        self._on_choice = on_choice
-        self._keys: dict[str, str] = {}
-        self._caption = widgets.HTML()
-        self._options: dict[str, Any] = {
-            "maxBytes": 0,
-            "allow_html": False,
-            "showIndex": False,
-            "show_dtypes": False,
-            "order": [],
-            "autoWidth": False,
-            "text_in_header_can_be_selected": False,  # so that a click on a heading sorts
-            "pageLength": 8,
-            "lengthMenu": [8, 25, 100, 500],
-            "layout": {"topStart": "search", "topEnd": "pageLength"},
-            "style": "width: 100%; margin: 0",
-            "classes": "display compact",
-        }
-        self.grid = ITable(pd.DataFrame({"": []}), **self._options)
-        super().__init__([self._caption, self.grid])
-        self.css_class = f"wnb-{name}"
-        self.add_class(self.css_class)
-        if on_choice:
-            self.add_class("wnb-choosable")
+    def __init__(self, name: str, opens: bool = False, most: int = 5000) -> None:
+        self.css_class, self.ids, self._most = f"wnb-{name}", dict[str, str](), most
+        self._caption, self._grid = widgets.HTML(), ITable(pd.DataFrame({"": []}), **_OPTIONS)
+        super().__init__([self._caption, self._grid])
+        self.add_class(self.css_class).add_class("wnb-opens" if opens else "wnb-list")
 
     def fill(self, frame: pd.DataFrame, title: str, remark: str = "") -> None:
         """Show `frame` under a title and a remark. With no rows, the whole table is hidden."""
         show(self, len(frame))
         if frame.empty:
-            self._keys = {}
             return
-        if len(frame) > MOST_ROWS:
-            remark += f" These are the first {MOST_ROWS:,} of {len(frame):,} rows."
-        frame = frame.head(MOST_ROWS).reset_index(drop=not frame.index.name)
+        if len(frame) > self._most:
+            remark += f" These are the first {self._most:,} of {len(frame):,} rows."
+        frame = frame.head(self._most).reset_index(drop=not frame.index.name)
         # These follow the key, so that they are on screen however narrow that is.
         for column in frame.columns.intersection(["f1", "auc", "gain"]):
             frame.insert(1, column, frame.pop(column))
-        keys = frame.iloc[:, 0].tolist() if self._on_choice else []
-        self._keys = {printable(key).strip(): key for key in keys} | {printable(k): k for k in keys}
-        self._caption.value = markup.section(title, remark)
+        self.ids = {printable(key): key for key in frame.iloc[:, 0].tolist()}
+        self._caption.value = markup.part("section", title, remark)
         # Told each column's type, the table need not try every cell against every type.
-        numeric = [pd.api.types.is_numeric_dtype(dtype) for dtype in frame.dtypes]
+        numeric = map(pd.api.types.is_numeric_dtype, frame.dtypes)
         types = [{"targets": i, "type": "num" if n else "string"} for i, n in enumerate(numeric)]
-        self.grid.update(sortable(frame), columnDefs=types, **self._options)
-
-    def choose(self, first_cell: str) -> None:
-        """Open the row whose first cell shows this text in the browser."""
-        if self._on_choice and first_cell in self._keys:
-            self._on_choice(self._keys[first_cell])
+        shown = pd.concat([_sortable(str(name), own) for name, own in frame.items()], axis=1)
+        self._grid.update(shown, columnDefs=types, **_OPTIONS)

@@ -1,91 +1,104 @@
 """One name or author: its formulas and picture for each model, then its mistakes and papers."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import ipywidgets as widgets
 import pandas as pd
 
-from whoiswho_nb.words import quote, shorten
+from whoiswho_nb.errors import InputError
 from whoiswho_nb.result import Result
-from whoiswho_nb.results.report import ABOUT_GAINS
 from whoiswho_nb.showing import markup
 from whoiswho_nb.showing.canvas import Picture
+from whoiswho_nb.showing.text import ABOUT_GAINS
+from whoiswho_nb.words import quote, shorten
 from whoiswho_nb.workbench.data_table import DataTable
 from whoiswho_nb.workbench.parts import button, row, show
 
-METADATA_NOTES = ("no_metadata", "blank_metadata")
-_KINDS = (
-    "Split: the author's papers are in several clusters. Merged: they share a cluster with "
-    "someone else's. Both: split and merged."
+_ABOUT_AUTHORS = (
+    "Split: their papers are in several clusters. Merged: they share a cluster with someone "
+    f"else's. {ABOUT_GAINS} Open a row for that author's clusters."
 )
-# Runs an action, and then brings the element with the given CSS class into view.
-Act = Callable[[Callable[[], object], str], None]
+_ABOUT_PAPERS = {
+    "snd": "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
+    "the cluster author's. Spoiled pairs are wrong or missed, and count only the chosen author's.",
+    "rnd": "Missed: the author's, but not given to them. Extra: given to them, but not theirs.",
+    "ind": "Misranked: it ties with or passes a paper of the other class. Absent: the prediction "
+    f"has no score for it, and it is penalized. {ABOUT_GAINS}",
+}
 
 
 class DrillDown(widgets.VBox):  # type: ignore[misc]
-    """The close view of one name or author. What differs by task is in the task's `close_up`."""
+    """The close view of one name or author."""
 
-    def __init__(self, act: Act) -> None:
-        self._pictures: dict[str, Picture] = {}
-        self._detail = widgets.HTML().add_class("wnb-detail")
-        self.mistakes = DataTable("mistakes", lambda a: act(lambda: self._list(a), "wnb-papers"))
-        self._confusions, self._papers = DataTable("confusions"), DataTable("papers")
-        self._all = row(button("Show all the name's papers", lambda: act(self._list, "wnb-papers")))
-        super().__init__([self._detail, self.mistakes, self._papers, self._all, self._confusions])
+    def __init__(self, act: Callable[..., None]) -> None:
+        self._act, self._detail = act, widgets.HTML().add_class("wnb-detail")
+        self._ranking: Picture | None = None
+        self._authors, self._papers = DataTable("mistakes", True), DataTable("papers")
+        self._confusions = DataTable("confusions")
+        self._all = row(button("Show all the name's papers", lambda: self.open_author("")))
+        super().__init__([self._detail, self._authors, self._papers, self._all, self._confusions])
 
     def draw(self, key: str, models: Mapping[str, Result], model: str) -> None:
         """Show `key` in each of `models`, one under the other, and list the papers of `model`."""
-        self._result, self._key, several = models[model], key, len(models) > 1
-        self._of = f" in {quote(model)}" if several else ""
-        has_authors = self._result._task.close_up.clusters is not None
-        mistakes = self._result.mistakes(key).iloc[:, 1:] if has_authors else pd.DataFrame()
-        title = f"Authors of {quote(key)} with a mistake{self._of}"
-        remark = f"{_KINDS} {ABOUT_GAINS} Open a row for that author's clusters."
-        self.mistakes.fill(mistakes, title, remark)
-        self._list(mistakes["author"].iloc[0] if len(mistakes) else None)
+        result = self._result = models[model]
+        self._key, self._in_model = key, f"in {quote(model)}"
+        authors = result.mistakes(key).iloc[:, 1:] if result.task == "snd" else pd.DataFrame()
+        title = f"Authors of {quote(key)} with a mistake {self._in_model}"
+        self._authors.fill(authors, title, _ABOUT_AUTHORS)
+        self._list(authors["author"].iloc[0] if len(authors) else None)
         # The picture comes last, so that the browser builds the tables while it is drawn.
-        self._detail.value = (_side_by_side(key, models) if several else "") + "".join(
-            (markup.section(f"Model {quote(name)}") if several else "")
-            + result.explain(key).as_html()
-            + self._picture_html(result, key)
-            for name, result in models.items()
-        )
+        parts = []
+        if len(models) > 1:
+            shares = {m: own.table.loc[key].filter(list(own.metrics)) for m, own in models.items()}
+            parts.append(markup.part("table", pd.DataFrame(shares).T.rename_axis("model")))
+        for name, own in models.items():
+            # IND's picture is drawn in half the time over the last one.
+            picture = own.plot(key, ax=self._ranking if own.task == "ind" else None)
+            self._ranking = picture if own.task == "ind" else None
+            parts += [markup.part("section", f"Model {quote(name)}"), own.explain(key).as_html()]
+            parts.append(picture.as_html())
+        self._detail.value = "".join(parts)
+        show(self, True)
 
-    def _picture_html(self, result: Result, key: str) -> str:
-        picture = result.plot(key, ax=self._pictures.get(result.task))
-        if result._task.close_up.redraws:
-            self._pictures[result.task] = picture
-        return picture.as_html()
+    def open_author(self, cell: str) -> None:
+        """List the clusters of the SND author in this cell, or with none all the name's papers."""
+        self._act(lambda: self._list(self._authors.ids.get(cell)), ".wnb-papers")
 
-    def _list(self, author: str | None = None) -> None:
-        """List the key's papers. With `author`, list each cluster that has a paper of theirs."""
-        result, key, close_up = self._result, self._key, self._result._task.close_up
-        scored, position = result._scored, result._position[key]
-        papers, title = result.papers(key), f"Papers of {quote(key)}"
-        if author is not None and close_up.clusters:
-            cluster = pd.Series(close_up.clusters(scored, position))
-            papers = papers[cluster.isin(cluster[papers["author"] == author])]
-            papers = papers.sort_values("author", key=lambda a: a == author, kind="stable")
-            title = f"Every paper in the clusters of {quote(author)}"
-        notes = " ".join(str(note) for note in result.notes if note.code in METADATA_NOTES)
-        remark = f"{close_up.outcomes} {ABOUT_GAINS if 'gain' in papers else ''} {notes}"
-        papers = _for_a_narrow_screen(close_up.worst_first(papers))
-        self._papers.fill(papers, f"{title}{self._of}, worst first", remark)
-        show(self._all, author is not None)
-
-        confused = close_up.confusions(scored, position) if close_up.confusions else pd.DataFrame()
-        if involved := author if close_up.clusters else key:
-            confused = confused[(confused.iloc[:, :2] == involved).any(axis="columns")]
-        self._confusions.fill(confused, f"Whom {quote(author or key)} was confused with{self._of}")
+    def _list(self, author: str | None) -> None:
+        result, key = self._result, self._key
+        whose = f"the clusters of {quote(author)}" if author else quote(key)
+        papers = _for_a_narrow_screen(_worst_first(result, key, author))
+        title = f"Papers of {whose} {self._in_model}, worst first"
+        self._papers.fill(papers, title, _ABOUT_PAPERS[result.task])
+        show(self._all, author)
+        confused = pd.DataFrame()
+        with suppress(InputError):  # IND has none, and SND can have too many to list
+            confused = result.confusions(key if result.task == "snd" else None)
+            confused = confused.drop(columns="name", errors="ignore")
+            if involved := author if result.task == "snd" else key:
+                confused = confused[(confused.iloc[:, :2] == involved).any(axis="columns")]
+        title = f"Whom {quote(author or key)} was confused with {self._in_model}"
+        self._confusions.fill(confused, title)
 
 
-def _side_by_side(key: str, models: Mapping[str, Result]) -> str:
-    rows = {
-        model: result.table.loc[key].filter(list(result.metrics))
-        for model, result in models.items()
-    }
-    shares = pd.DataFrame(rows).T.astype(float).rename_axis("model")
-    return markup.section(f"The models on {quote(key)}") + markup.table(shares)
+def _worst_first(result: Result, key: str, author: str | None) -> pd.DataFrame:
+    """The key's papers. With an SND `author`, those in any cluster that has a paper of theirs."""
+    papers = result.papers(key)
+    if result.task == "rnd":
+        return papers.sort_values("outcome", key=lambda own: own == "correct", kind="stable")
+    if result.task == "ind":
+        papers["outcome"] = papers["outcome"].mask(papers["score"].isna(), "absent")
+        return papers.sort_values("gain", ascending=False, kind="stable")
+    spoiled = papers.pop("wrong_pairs") + papers.pop("missed_pairs")
+    if author:
+        # Someone else's paper costs this author one pair for each of their papers beside it.
+        cluster = result._scored.papers_of(key)["cluster_number"].to_numpy()
+        is_theirs = papers["author"] == author
+        beside = is_theirs.groupby(cluster).transform("sum")
+        papers, spoiled = papers[beside > 0], spoiled.where(is_theirs, beside)[beside > 0]
+    papers.insert(1, "spoiled pairs", spoiled)
+    return papers.sort_values("spoiled pairs", ascending=False, kind="stable")
 
 
 def _for_a_narrow_screen(papers: pd.DataFrame) -> pd.DataFrame:

@@ -1,128 +1,124 @@
-"""The file behind `remember=`: paths, pasted text and options. Uploads keep only their names."""
+"""The file behind `remember=`, and the folder beside it in which uploads are kept."""
 
+import hashlib
 import json
 import re
-from collections.abc import Callable
-from dataclasses import asdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.core.aligned import Options
-from whoiswho_nb.errors import require_choice
-from whoiswho_nb.words import quote
+from whoiswho_nb.errors import InputError, require_choice
+from whoiswho_nb.reading.sources import Upload, load
+from whoiswho_nb.reading.table import Headings
+from whoiswho_nb.scoring.options import Options
 from whoiswho_nb.showing.saving import set_aside, write_all
-from whoiswho_nb.scoring.scored import TASKS
-from whoiswho_nb.workbench.state import EXTRAS, FileSettings, Settings, Slot, State
+from whoiswho_nb.words import quote
+from whoiswho_nb.workbench.work import PLACES, SHARED, File, Work
 
-VERSION = 2
+VERSION = 3
 # Every version starts so. A file that does not is someone else's, unless it is empty.
-_OUR_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"version":\s*\d+,\s*"inputs":\s*\{\s*"truth"')
-_CHOOSE_AGAIN = "was an upload, and uploads are not kept. Choose it again."
+_OUR_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"version":\s*(\d+),\s*"inputs":\s*\{\s*"truth"')
 
 
 class Memory:
-    """Keeps a state in the file at `path`, or nowhere if that is None.
+    """Keeps the work at `path`. Trouble never stops the workbench: `trouble` tells of it."""
 
-    Trouble with the file never stops the workbench: `message` tells the user of it.
-    """
+    def __init__(self, path: Path) -> None:
+        self.path, self.folder, self.trouble = path, Path(f"{path}.uploads"), ""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path, self.message = path, ""
-
-    def recall(self, sample: Callable[[str], Any]) -> State | None:
-        """The stored state, or None if there is none. `sample` gives a sample file by its name."""
-        if not self.path:
-            return None
-        name = quote(self.path.name)
+    def recall(self) -> Work | None:
+        """The stored work, or None if there is none."""
         try:
-            if self._is_foreign(self.path) or not self.path.stat().st_size:
-                return None
-            stored = json.loads(self.path.read_bytes())
-            if stored["version"] <= VERSION:
-                return _restored(_from_v1(stored) if stored["version"] == 1 else stored, sample)
-            self.message = f"{name} is from a newer version, and is left as it is."
-        except FileNotFoundError:
-            return None
+            if content := self._own_content():
+                try:
+                    return self._restored(json.loads(content))
+                except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                    aside = set_aside(self.path, self.path.name)
+                    self.trouble = f"A damaged file was set aside as {quote(aside.name)}."
         except OSError as error:
-            self.message = f"{name} cannot be read ({error.strerror})."
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            try:
-                aside = set_aside(self.path, self.path.name)
-                self.message = f"{name} was damaged, and is set aside as {quote(aside.name)}."
-                return None
-            except OSError as error:
-                self.message = f"{name} is damaged, and cannot be set aside ({error.strerror})."
-        self.path, self.message = None, f"{self.message} Nothing is remembered."
+            self._report(error)
         return None
 
-    def keep(self, state: State) -> None:
-        """Write `state` to the file. The sample alone is not written, so a look at it is free."""
-        kinds = {slot.kind for slot in state.slots.values() if slot.source() is not None}
-        if not self.path or kinds == {"sample"}:
-            return
-        stored = {
-            "version": VERSION,
-            "inputs": {place: _stored(slot) for place, slot in state.slots.items()},
-            "options": asdict(state.settings),
-            "for_these_files": sorted(state.for_these_files),
-        }
+    def keep(self, work: Work) -> Work:
+        """Store the work, and return it with each upload as the path at which it is kept."""
         try:
-            if not (self.path.exists() and self._is_foreign(self.path)):
-                write_all({self.path: json.dumps(stored, indent=1).encode()})
-                self.message = ""
+            self._own_content()
+            kept = work._replace(files={p: self._on_disk(file) for p, file in work.files.items()})
+            stored = {
+                "version": VERSION,
+                "inputs": {place: self._stored(file) for place, file in kept.files.items()},
+                "options": {option: getattr(work, option) for option in SHARED},
+            }
+            write_all({self.path: json.dumps(stored, indent=1).encode()})
         except OSError as error:
-            name = quote(self.path.name)
-            self.message = f"Your inputs cannot be kept in {name} ({error.strerror})."
+            self._report(error)
+            return work
+        self.trouble = ""
+        return kept
 
-    def _is_foreign(self, path: Path) -> bool:
-        """Whether the workbench did not write this file. If so, `message` says it."""
-        with path.open("rb") as stream:
-            if not (start := stream.read(200)) or _OUR_START.match(start):
-                return False
-        self.message = (
-            f"{quote(path.name)} is not a file of the workbench's, and is left as it is. "
-            "Nothing is remembered until you give remember= another name."
-        )
-        return True
+    def _report(self, error: OSError) -> None:
+        self.trouble = f"Nothing is remembered in {quote(self.path.name)}: {error.strerror}."
+
+    def _own_content(self) -> bytes:
+        """What the file holds. Raises OSError if that must not be replaced."""
+        content = self.path.read_bytes() if self.path.exists() else b""
+        start = _OUR_START.match(content)
+        if content and not (start and int(start[2]) <= VERSION):
+            whose = "from a newer version" if start else "not a file of the workbench's"
+            raise OSError(0, f"it is {whose}, and is left as it is. Give remember= another name")
+        return content
+
+    def _on_disk(self, file: File) -> File:
+        if not (file.name and isinstance(file.held, Upload)):
+            return file
+        # Named by its content, an upload replaces no other, and is the same file the next time.
+        digest = hashlib.sha256(file.held.content).hexdigest()[:12]
+        path = self.folder / digest / Path(file.name).name
+        for folder in (self.folder, path.parent):
+            folder.mkdir(exist_ok=True)
+        write_all({path: file.held.content})
+        return file._replace(kind="path", path=str(path), held=None)
+
+    def _stored(self, file: File) -> dict[str, Any]:
+        if file.kind == "held":  # an object from Python, which only the cell can give again
+            file = File()
+        if file.name and file.path:  # so that the two can be moved together
+            file = file._replace(path="/".join(Path(file.path).parts[-2:]))
+        return {field: value for field, value in file._asdict().items() if field != "held"}
+
+    def _restored(self, stored: Any) -> Work:
+        """Raises on anything that `keep` would not have written."""
+        files, options = {}, {option: stored["options"][option] for option in SHARED}
+        for place in (*PLACES[:1], *PLACES[2:], *stored["inputs"]):
+            entry = stored["inputs"][place]
+            file = File(**entry) if stored["version"] == VERSION else _upgraded(stored, place)
+            require_choice("kind", file.kind, ("path", "text", "sample", "lost"))
+            Options(high_score=file.high_score, truth_columns=file.columns)
+            "".join([file.path, file.text, file.name, *file.absent_labels]), file.identity
+            is_upload = file.name and file.path
+            files[place] = file._replace(path=str(self.folder / file.path)) if is_upload else file
+        Options(**options | {"task": options["task"] or None})
+        (work := Work(files, **options)).with_model()
+        return work
 
 
-def _stored(slot: Slot) -> dict[str, Any]:
-    kind = {"lost": "upload", "object": "path"}.get(slot.kind, slot.kind)
-    return {"kind": kind, "path": slot.path, "text": slot.text, "name": slot.name} | vars(slot.own)
-
-
-def _from_v1(stored: Any) -> Any:
-    """Version 1 had one set of columns and one direction for all models, and one list of labels."""
-    options = stored["options"]
-    options["absent_in_truth"] = options["absent_in_prediction"] = options.pop("absent_labels")
-    direction = options.pop("high_score").replace("normal", "")  # the default, and so not given
-    columns = {role: options.pop(f"{role}_columns") for role in ("truth", "prediction")}
-    for place, entry in stored["inputs"].items():
-        role = place.split()[0]
-        entry["high_score"] = direction if role == "prediction" else ""
-        entry["columns"] = columns.get(role, {})
-        advised = f"{role}_columns" in stored["for_these_files"]
-        entry["for_this_file"] = list(entry["columns"]) if advised else []
-    return stored
-
-
-def _restored(stored: Any, sample: Callable[[str], Any]) -> State:
-    """Raises on anything that `keep` would not have written."""
-    slots = {}
-    for place, entry in stored["inputs"].items():
-        kind, path, text, name = texts = [entry[f] for f in ("kind", "path", "text", "name")]
-        if not all(isinstance(value, str) for value in texts):
-            raise TypeError
-        require_choice("kind", kind, ("path", "text", "upload", "sample"))
-        require_choice("high_score", entry["high_score"], ("", "normal", "outlier"))
-        own = FileSettings(entry["high_score"], {**entry["columns"]}, (*entry["for_this_file"],))
-        held = sample(name) if kind == "sample" else _CHOOSE_AGAIN if kind == "upload" else None
-        slots[place] = Slot("lost" if kind == "upload" else kind, path, text, name, held, own)
-    settings = Settings(**stored["options"])
-    if list(map(type, vars(settings).values())) != list(map(type, vars(Settings()).values())):
-        raise TypeError
-    require_choice("task", settings.task, ("", *TASKS))
-    Options(settings.missing)
-    models = [place for place in slots if re.fullmatch("prediction( [0-9]+)?", place)]
-    slots = {place: slots[place] for place in ("truth", *EXTRAS, *(models or ["prediction"]))}
-    return State(slots, settings, frozenset(stored["for_these_files"]) & {"task", "na_values"})
+def _upgraded(stored: Any, place: str) -> File:
+    """An input of version 1 or 2. Their options held for all files, or outlasted the file."""
+    entry, options, role = stored["inputs"][place], stored["options"], place.split()[0]
+    kind = "lost" if entry["kind"] == "upload" else entry["kind"]
+    name = entry["name"] if kind in ("lost", "sample") else ""
+    file = File(kind, "" if name else entry["path"].strip().strip("\"'"), entry["text"], name)
+    if role not in ("truth", "prediction"):
+        return file
+    if stored["version"] == 1:
+        columns, absent = options[f"{role}_columns"], options["absent_labels"]
+        direction = options["high_score"].replace("normal", "")  # the default, and so not said
+    else:
+        columns, absent = entry["columns"], options[f"absent_in_{role}"]
+        direction = entry["high_score"]
+    with suppress(InputError):  # a heading held only for a table that had it
+        headings = Headings(columns)
+        found = headings.find(load(file.source, role, headings).header) if columns else {}
+        columns = {c: heading for c, heading in columns.items() if heading is None or c in found}
+    absent = absent or ("" if options["keep_placeholders"] else None)
+    return file._replace(columns=columns, high_score=direction or None, absent=absent)

@@ -1,219 +1,190 @@
-"""What comes of a state: a score, a comparison, checked submissions, or the reason for none."""
+"""What comes of some work: what was read, and then the questions, or else the scores."""
 
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from whoiswho_nb import api
-from whoiswho_nb.errors import InputError, ScoreWarning, UnlabelledError
-from whoiswho_nb.notes import Note
+from whoiswho_nb.comparison import Comparison, compare, model_names
+from whoiswho_nb.errors import HEADING, Answer, InputError, ScoreWarning, UnlabelledError
+from whoiswho_nb.reading import nested
+from whoiswho_nb.reading.metadata import read_metadata
+from whoiswho_nb.reading.side import NEEDED
+from whoiswho_nb.reading.sources import file_name, load
+from whoiswho_nb.reading.table import Headings, Table
+from whoiswho_nb.result import Result
+from whoiswho_nb.scoring import detect, pipeline
+from whoiswho_nb.scoring.options import Options
+from whoiswho_nb.scoring.scored import Scored
+from whoiswho_nb.submission import Checked, check_submission
 from whoiswho_nb.words import quote
-from whoiswho_nb.inputs.columns import Vocabulary
-from whoiswho_nb.reading.sources import Document, load, locate
-from whoiswho_nb.inputs.tables import Table
-from whoiswho_nb.results import Comparison, Result
-from whoiswho_nb.results.checked import Checked
-from whoiswho_nb.scoring.tasks import aliases
-from whoiswho_nb.workbench.state import ROLES, Slot, State
+from whoiswho_nb.workbench.work import Work
 
-CHECK_OPTIONS = ("task", "prediction_columns", "na_values", "high_score")
-# What something was parsed for, followed by the identities of the slots that it came from.
-Key = tuple[Hashable, ...]
+_AS_IND = Answer("to score how well outliers are found", "task", "ind")
+_WHICH_TASK = "The headings do not show which task these files are for."
+_UNLABELLED = {nested.FLAT: "snd", nested.PAPER_LIST: "rnd", nested.UNLABELLED: "ind"}
 
 
-class Columns(NamedTuple):
-    """A table's headings, and those of the user's choices that apply to it."""
-
-    headings: list[str]
-    chosen: Mapping[str, str | None]
+def columns_for(task: str, role: str) -> list[tuple[str, ...]]:
+    """Each column that the task reads, as the names that it can go by."""
+    return [*[("name",)] * (task != "ind"), *reversed(NEEDED[task, role])]
 
 
-@dataclass
 class Outcome:
-    """What a state gave: results, checked submissions, an error, or the role that is `lacking`.
+    """The work, read and scored. Each dict is by place; a question may also stand at "task".
 
-    `results` and `checked` are by model, and `places` gives each model's place, such as
-    "prediction 2". `tables` has each place that holds a table. `unused` says why the metadata or
-    the profiles were left out.
+    `task` is "" until it is certain. `parsed` is what the last outcome read, so that a change of
+    an option costs only the scoring.
     """
 
-    results: dict[str, Result] = field(default_factory=dict)
-    comparison: Comparison | None = None
-    checked: dict[str, Checked] = field(default_factory=dict)
-    error: Exception | None = None
-    lacking: str = ""
-    places: dict[str, str] = field(default_factory=dict)
-    tables: dict[str, Columns] = field(default_factory=dict)
-    unused: dict[str, InputError] = field(default_factory=dict)
+    def __init__(self, work: Work, parsed: dict[Hashable, Any]) -> None:
+        self.work, self.task, self.is_check = work, work.task, False
+        self._earlier, self.parsed = parsed, dict[Hashable, Any]()
+        self.tables: dict[str, Table] = {}
+        self.questions: dict[str, InputError] = {}
+        self.results: dict[str, Result] = {}
+        self.checked: dict[str, Checked] = {}
+        self.comparison: Comparison | None = None
+        files = {place: work.files[place] for place in work.models if work.files[place].is_given}
+        paths = [file.name or file_name(file.source) or place for place, file in files.items()]
+        self.names = dict(zip(files, model_names(paths) if files else [], strict=True))
 
-    def arguments(self, state: State, place: str) -> dict[str, Any]:
-        """The options with which the prediction at `place` is scored."""
-        own: dict[str, Any] = {"high_score": state.slots[place].own.high_score}
-        for option, file in (("truth_columns", "truth"), ("prediction_columns", place)):
-            own[option] = self.tables[file].chosen if file in self.tables else None
-        return state.settings.arguments() | {name: value for name, value in own.items() if value}
-
-    def shared_arguments(self, state: State) -> dict[str, Any] | None:
-        """The options of every model, or None if they differ."""
-        first, *others = (self.arguments(state, place) for place in self.places.values())
-        return first if all(other == first for other in others) else None
-
-    def doubts(self) -> dict[Note, list[str]]:
-        """Each doubt, with the models that it is about."""
-        found: dict[Note, list[str]] = {}
-        for model, shown in (self.results or self.checked).items():
-            for note in shown.notes:
-                if note.doubt:
-                    found.setdefault(note, []).append(model)
-        return found
-
-    def pools_names(self) -> bool:
-        """Whether an SND truth was read as one name, though it has a column that may hold names."""
-        truths = [r._scored.aligned.truth for r in self.results.values() if r.task == "snd"]
-        if not truths or not (headings := truths[0].headings) or self.doubts():
-            return False
-        return bool(headings.unread) and "name" not in {*headings.read, *headings.named}
-
-
-class CachingScorer:
-    """Scores states. It keeps their files parsed, so that another option costs only the scoring."""
-
-    def __init__(self) -> None:
-        self._parsed: dict[Key, Any] = {}
-        self._in_use: dict[Key, Any] = {}
-
-    def forget_paths(self) -> None:
-        """Have every path read again, even if its file seems unchanged."""
-        self._parsed = {key: kept for key, kept in self._parsed.items() if not _has_path(key)}
-
-    def outcome(self, state: State) -> Outcome:
-        """Score `state`. Nothing is raised: an error is part of the outcome."""
-        outcome, self._in_use = Outcome(), {}
-        with warnings.catch_warnings(action="ignore", category=ScoreWarning):
-            try:
-                self._fill(outcome, state)
-            except Exception as error:  # a callback's exception would appear nowhere
-                outcome.error = error
-        for shown in (outcome.comparison, *outcome.results.values(), *outcome.checked.values()):
-            if shown is not None:
-                shown._word_for("workbench")
-        # After an error, the inputs that were not reached stay parsed.
-        current = {_identity(slot) for slot in state.slots.values()}
-        unreached = {
-            k: kept for k, kept in self._parsed.items() if outcome.error and set(k[1:]) <= current
-        }
-        self._parsed = unreached | self._in_use
-        return outcome
-
-    def _document(self, slot: Slot, role: str) -> Document:
-        key, named = (role, _identity(slot)), slot.own.columns
-        words = Vocabulary(aliases(), named, f"{role}_columns")
-        named_then, parsed = self._parsed.get(key, ({}, None))
-        document = load(parsed or slot.source(), role, words)
-        # A header that has none of our words may be found only once its headings are named.
-        if parsed and named != named_then and _applying(named, document) != named:
-            document = load(slot.source(), role, words)
-        self._in_use[key] = named, document
-        return document
-
-    def _fill(self, outcome: Outcome, state: State) -> None:
-        files = {place: state.slots[place] for place in ("truth", *state.predictions)}
-        _refuse_lost(files.values())
-        given = {}
-        for place, slot in files.items():
-            if slot.source() is not None:
-                given[place] = document = self._document(slot, place.split()[0])
-                # A heading that was typed in Python is insisted on, as it may be a slip.
-                named = slot.own.columns
-                chosen = named if slot.from_python else _applying(named, document)
-                if chosen or isinstance(document.content, Table):
-                    outcome.tables[place] = Columns(getattr(document.content, "header", []), chosen)
-        truth = given.pop("truth", None)
-        if not truth or not given:
-            outcome.lacking = "prediction" if truth else "truth"
+    def work_out(self) -> None:
+        """Go as far as the answers allow."""
+        for place in ("truth", *self.names) if self.work.files["truth"].is_given else self.names:
+            with self._asking(place):
+                self.tables[place] = self._read(place, partial(self._load, place))
+        if self.questions or "truth" not in self.tables or not self.names:
             return
-        names = api.model_names([locate(files[place].source(), "")[0] for place in given])
-        outcome.places = dict(zip(names, given, strict=True))
-        inputs = outcome, state, truth, dict(zip(names, given.values(), strict=True))
+        with self._asking("task"):
+            self._detect()
+        scores = {}
+        for place in self.names:
+            with self._asking(place):
+                if self.is_check:
+                    self.checked[place] = self._check(place)
+                elif "task" not in self.questions:
+                    models, options = {"": self.tables[place]}, Options(**self.arguments(place))
+                    scores[place] = pipeline.score_models(self.tables["truth"], models, options)[""]
+        if self.questions.keys() - {"profiles"}:
+            self.checked = {}
+        elif scores:
+            with self._asking("task"):
+                self._finish(scores)
+
+    def lacks(self) -> str:
+        """What the user must do before there is a score, if anything."""
+        if self.results or self.checked:
+            return ""
+        if self.questions:
+            return "No score yet. See what is marked above."
+        return f"Add a {'prediction' if self.tables.get('truth') else 'truth'} to get a score."
+
+    def columns(self, place: str) -> dict[str, str | None]:
+        """The headings that were chosen there, less those that only another task would read."""
+        named, used = self.work.files[place].columns, dict[str, str | None]()
+        if self.tables[place].shape or not self.task:
+            return {} if self.tables[place].shape else dict(named)
+        for choices in columns_for(self.task, place.split()[0]):
+            for column in filter(named.__contains__, choices):
+                if not any(map(used.get, choices)):
+                    used[column] = named[column]
+        return used
+
+    def arguments(self, place: str) -> dict[str, Any]:
+        """The options of `score`, or of `check_submission`, for the model at this place."""
+        work, model = self.work, self.work.files[place]
+        sides = {"truth": work.files["truth"], "prediction": model}
+        arguments = {
+            # The first model has settled it for the others.
+            "task": work.task if place == next(iter(self.names)) else self.task,
+            "missing": work.missing != "error" and not self.is_check and work.missing,
+            "official": work.official and not self.is_check,
+            "high_score": self.task == "ind" and model.high_score,
+            "truth_columns": self.columns("truth"),
+            "prediction_columns": self.columns(place),
+            "na_values": {r: f.absent_labels for r, f in sides.items() if f.absent is not None},
+        }
+        return {option: value for option, value in arguments.items() if value}
+
+    @contextmanager
+    def _asking(self, place: str) -> Iterator[None]:
+        """Put an error beside what it is about, which may be the truth or the task."""
         try:
-            _if_it_serves("metadata", partial(self._score, *inputs), outcome, state)
-        except UnlabelledError:
-            _if_it_serves("profiles", partial(self._check, *inputs), outcome, state)
+            yield
+        except InputError as error:
+            options, truth = {answer.option for answer in error.answers}, self.tables.get("truth")
+            if "task" in options and not self.work.task:
+                answers = (_AS_IND if HEADING in str(a.value) else a for a in error.answers)
+                place, error, self.task = "task", InputError(error.message, *answers), ""
+            elif truth and error.message.startswith(truth.origin.title):
+                place = "truth"
+            self.questions.setdefault(place, error)
 
-    def _score(
-        self, outcome: Outcome, state: State, truth: Document, models: dict[str, Any], extra: Slot
-    ) -> None:
-        """Models with the same options are scored in one run, which reads the metadata once."""
-        files = [key[1] for key in self._in_use if key[0] in ROLES]
-
-        def run(function: Callable[..., Any], given: Any, label: str, **options: Any) -> Any:
-            # Of the metadata only these papers are kept, so it is read again when they can change.
-            read = [options.get(o) for o in ("na_values", "truth_columns", "prediction_columns")]
-            key = repr((label, read)), _identity(extra), *files
-            done = function(truth, given, metadata=self._parsed.get(key, extra.source()), **options)
-            result = done if isinstance(done, Result) else next(iter(done.results.values()))
-            if result._titles:
-                self._in_use[key] = result._titles.metadata
-            return done
-
-        if len(models) > 1 and (shared := outcome.shared_arguments(state)) is not None:
-            outcome.comparison = run(api.compare, models, "all", **shared)
-        else:
-            results = {
-                model: run(api.score, models[model], p, **outcome.arguments(state, p))
-                for model, p in outcome.places.items()
-            }
-            outcome.comparison = api.compare(truth, results) if len(results) > 1 else None
-        outcome.results = outcome.comparison.results if outcome.comparison else results
-
-    def _check(
-        self, outcome: Outcome, state: State, truth: Document, models: dict[str, Any], extra: Slot
-    ) -> None:
-        profiles = None if extra.source() is None else self._document(extra, "profiles")
-        unlabelled, checked = truth._replace(role="input"), {}
-        for model, place in outcome.places.items():
-            arguments = outcome.arguments(state, place).items()
-            options = {name: value for name, value in arguments if name in CHECK_OPTIONS}
-            checked[model] = api.check_submission(
-                unlabelled, models[model], profiles=profiles, **options
+    def _read(self, place: str, read: Callable[[Any], Any], *depends_on: Hashable) -> Any:
+        """What `read` makes of the file there. It is not read again unless it has changed."""
+        file = self.work.files[place]
+        if file.kind == "lost":
+            raise InputError(
+                f"{quote(file.name)} was an upload, and was not kept. Choose it again."
             )
-        outcome.checked = checked
+        if file.kind == "held" and not file.name:  # an object can change unseen
+            return read(file.source)
+        key: Hashable = place, file.identity, str(file.columns), depends_on
+        with suppress(OSError, ValueError):
+            if isinstance(path := file.identity, Path):
+                key = key, path.stat().st_mtime_ns, path.stat().st_size
+        self.parsed[key] = self._earlier[key] if key in self._earlier else read(file.source)
+        return self.parsed[key]
 
+    def _load(self, place: str, source: Any) -> Table:
+        named, truth = self.work.files[place].columns, self.tables.get("truth")
+        if place not in self.names:
+            return load(source, place, Headings(named))
+        is_ind = truth is not None and "ind" in self._fitting("truth")
+        return pipeline.load_prediction(source, Options(prediction_columns=named), is_ind)
 
-def _if_it_serves(place: str, work: Callable[[Slot], None], outcome: Outcome, state: State) -> None:
-    """Do `work` with the metadata or the profiles, or without them if only they are at fault."""
-    try:
-        _refuse_lost([slot := state.slots[place]])
-        work(slot)
-    except InputError as error:
-        if slot.source() is None:
-            raise
-        work(Slot())
-        outcome.unused[place] = error
+    def _fitting(self, place: str) -> set[str]:
+        headings = Headings(self.work.files[place].columns)
+        return detect.fitting_tasks(self.tables[place], place.split()[0], headings)
 
+    def _detect(self) -> None:
+        """Where a table fits no task, the scorer guesses one, for the sake of its error. We ask."""
+        truth, first = self.tables["truth"], next(iter(self.names))
+        try:
+            likely = detect.detect_task(truth, self.tables[first], Options(**self.arguments(first)))
+        except UnlabelledError:
+            self.task, self.is_check = self.task or _UNLABELLED[truth.shape], True
+            return
+        fits = self._fitting("truth"), self._fitting(first)
+        if not (self.task or all(fits) or len(fits[0] | fits[1]) == 1):
+            raise InputError(_WHICH_TASK, *detect.AS_TASK.values(), _AS_IND)
+        self.task = likely
 
-def _refuse_lost(slots: Iterable[Slot]) -> None:
-    if lost := [f"{quote(slot.name)} {slot.held}" for slot in slots if slot.kind == "lost"]:
-        raise InputError(" ".join(lost))
+    def _check(self, place: str) -> Checked:
+        truth = self.tables["truth"]
+        unlabelled = replace(truth, origin=truth.origin._replace(role="input"))
+        check = partial(check_submission, unlabelled, self.tables[place], **self.arguments(place))
+        if checked := check():
+            checked.to_json()  # it may ask which way the scores run
+        if self.work.files["profiles"].is_given:
+            with self._asking("profiles"):
+                checked = check(profiles=self._read("profiles", partial(self._load, "profiles")))
+        return checked
 
-
-def _applying(named: Mapping[str, str | None], document: Document) -> dict[str, str | None]:
-    """Those of the chosen headings that the document has."""
-    if not isinstance(table := document.content, Table):
-        return {}
-    return {column: h for column, h in named.items() if h is None or column in table.columns}
-
-
-def _identity(slot: Slot) -> Hashable:
-    """Changes whenever the slot's content may have."""
-    with suppress(OSError, ValueError):
-        if slot.kind == "path" and slot.source() and (path := locate(slot.source(), "")[2]):
-            return path, path.stat().st_mtime_ns, path.stat().st_size
-    return slot.identity
-
-
-def _has_path(key: Key) -> bool:
-    return any(isinstance(identity, tuple) for identity in key[1:])
+    def _finish(self, scores: dict[str, Scored]) -> None:
+        """Add the metadata, unless it is at fault, and compare the models."""
+        metadata, comparison = None, None
+        if self.work.files["metadata"].is_given:
+            papers = frozenset().union(*(own.joined["written"].tolist() for own in scores.values()))
+            with self._asking("metadata"):
+                metadata = self._read("metadata", partial(read_metadata, papers=papers), papers)
+        results = {self.names[p]: Result(replace(s, metadata=metadata)) for p, s in scores.items()}
+        if len(results) > 1:
+            with warnings.catch_warnings(action="ignore", category=ScoreWarning):
+                comparison = compare(self.tables["truth"], results)
+            results = comparison.results
+        self.results, self.comparison = dict(zip(scores, results.values(), strict=True)), comparison

@@ -81,11 +81,6 @@ def row(*children: Any) -> Any:
     return widgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
-def row_title(text: str) -> Any:
-    """A bold label of fixed width, so that rows line up."""
-    return widgets.HTML(f"<b>{text}</b>", layout={"width": "160px"})
-
-
 def button(label: str, action: Callable[[], object], **options: Any) -> Any:
     """A button as wide as its label, which calls `action` with no arguments."""
     made = widgets.Button(description=label, layout={"width": "auto"}, **options)

@@ -1,170 +1,180 @@
 """An outcome on screen: the score or the comparison, its tables, its downloads and its Python."""
 
+import base64
 import hashlib
 import html
 import re
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import ipywidgets as widgets
+import pandas as pd
 
-from whoiswho_nb.comparing import wording
-from whoiswho_nb.words import quote
 from whoiswho_nb.result import Result
-from whoiswho_nb.showing import markup, summary
+from whoiswho_nb.scoring.slices import usual_fields
+from whoiswho_nb.showing import markup
+from whoiswho_nb.words import printable, quote
+from whoiswho_nb.workbench.controls import menu, offer
 from whoiswho_nb.workbench.data_table import DataTable
-from whoiswho_nb.workbench.drill_down import METADATA_NOTES, Act, DrillDown
+from whoiswho_nb.workbench.drill_down import DrillDown
 from whoiswho_nb.workbench.outcome import Outcome
-from whoiswho_nb.workbench.parts import button, dropdown, row, show
+from whoiswho_nb.workbench.parts import button, row, show
+from whoiswho_nb.workbench.python_call import python_call
 
-_NO_SLICES = markup.muted("The metadata gives none of these papers a year or a venue.")
+MOST_SLICES = 100_000
 _COPY = '<button class="jupyter-widgets jupyter-button wnb-copy">Copy</button>'
 
 
-def _downloads(model: str, files: Mapping[str, bytes]) -> str:
-    """Each name starts with the model's and a digest, so that runs do not overwrite each other."""
+def _downloads(subject: str, files: Mapping[str, bytes]) -> str:
+    """Each name starts with the subject and a digest, so that no run overwrites another."""
     digest = hashlib.sha256(b"".join(files.values())).hexdigest()[:6]
-    stem = re.sub(r"\W+", "_", model)[:40].strip("_")
-    return "Download: " + markup.download_links(files, f"{stem}-{digest}-")
+    stem = re.sub(r"\W+", "_", subject)[:80].strip("_")
+    links = (
+        f'<a download="{stem}-{digest}-{name}" href="data:application/octet-stream;base64,'
+        f'{base64.b64encode(content).decode()}">{name}</a>'
+        for name, content in files.items()
+    )
+    return f"<div>Download for <b>{markup.escape(subject)}</b>: {' · '.join(links)}</div>"
+
+
+def _files(page: str, exported: Any) -> dict[str, bytes]:
+    return {page: exported.to_html().encode(), **exported.to_csv()}
+
+
+def _refill(own: Any, options: Mapping[str, str], usual: int = 0) -> None:
+    """Offer these options. What was chosen stays chosen, if it is still among them."""
+    values = list(options.values())
+    offer(own, options.items(), own.value if own.value in values else values[usual])
 
 
 class ResultView(widgets.VBox):  # type: ignore[misc]
-    """All that stands below the messages. It does slow work through `act`, which shows the wait."""
+    """All that stands below the inputs. It works through `act`, which shows the wait.
 
-    def __init__(self, act: Act) -> None:
-        self._act, self._outcome, self._call, self._key = act, Outcome(), "", ""
-        self._verdict, self._chart = widgets.HTML().add_class("wnb-comparison"), widgets.HTML()
-        self._changes = DataTable(
-            "changes", lambda u: act(lambda: self._choose_unit(u), "wnb-detail")
-        )
-        self.before, self.after = dropdown("Before", []), dropdown("After", [])
-        self.model = dropdown("Look into the model", [])
-        for menu in (self.before, self.after):
-            menu.observe(lambda _: self._when_drawn(self._draw_pair), "value")
-        self.model.observe(lambda _: self._when_drawn(self._draw_model), "value")
-        self._pair = row(self.before, self.after)
-        self._compared = widgets.VBox([self._pair, self._chart, self._changes, self.model])
-        self._summary = widgets.HTML().add_class("wnb-summary")
-        self.slices = widgets.Accordion([widgets.HTML()], titles=["The score by year and by venue"])
-        self.slices.add_class("wnb-slices")
-        self.slices.observe(lambda _: self._when_drawn(self._draw_slices), "selected_index")
-        self._groups = DataTable("groups", lambda key: act(lambda: self.choose(key), "wnb-detail"))
-        self.drill_down = DrillDown(act)
-        self._links = widgets.HTML().add_class("wnb-links")
-        self._python = widgets.HTML().add_class("wnb-python")
-        self._export = button(
-            "Export", lambda: act(self._offer_files, "wnb-links"), icon="download"
-        )
-        python = button("Python call", lambda: act(self._show_call, "wnb-python"), icon="code")
-        self._actions = widgets.VBox([row(self._export, python), self._links, self._python])
-        scores = [self._verdict, self._compared, self._summary]
-        super().__init__([*scores, self._actions, self.slices, self._groups, self.drill_down])
-        self.add_class("wnb-results")
-        self.choosable = self._changes, self._groups, self.drill_down.mistakes
+    Its menus of models hold places, so a choice lasts when the file at that place changes.
+    """
+
+    def __init__(self, act: Callable[..., None]) -> None:
+        self._act, self._key = act, ""
+        self._before = menu("Before", lambda _: act(self._draw_pair))
+        self._after = menu("After", lambda _: act(self._draw_pair))
+        self._model = menu("Look into the model", lambda _: act(self._draw_model))
+        self._by = menu("Score by", lambda _: act(self._draw_slices, ".wnb-slices"))
+        names = "comparison", "chart", "summary", "links", "python"
+        texts = [widgets.HTML().add_class(f"wnb-{name}") for name in names]
+        self._verdict, self._chart, self._summary, self._links, self._python = texts
+        self._changes, self._groups = DataTable("changes", True), DataTable("groups", True)
+        self._slices, self._drill_down = DataTable("slices", most=MOST_SLICES), DrillDown(act)
+        pair = [row(self._before, self._after), self._chart, self._changes]
+        self._compared = widgets.VBox([self._verdict, *pair, self._model])
+        self._export = button("Export", lambda: act(self._offer, ".wnb-links"), icon="download")
+        python = button("Python call", lambda: act(self._show_call, ".wnb-python"), icon="code")
+        self._actions = row(self._export, python, self._by)
+        top = [self._compared, self._summary, self._actions, self._links, self._python]
+        super().__init__([*top, self._slices, self._groups, self._drill_down])
+        self.add_class("wnb-outcome")
 
     @property
     def result(self) -> Result | None:
         """The result of the model that is being looked into, if there is one."""
-        return self._outcome.results.get(self.model.value)
+        return self._outcome.results.get(self._model.value)
 
-    def draw(self, outcome: Outcome, call: str = "") -> None:
-        """Show `outcome`, or nothing if it is empty. `call` is the Python that gives it."""
-        self._outcome, self._key = Outcome(), ""  # keeps the menus quiet while they are set
-        for part in (self, self.drill_down, self.slices, self._groups, self._compared):
+    def draw(self, outcome: Outcome) -> None:
+        """Show the outcome's scores or checks. An empty one hides all."""
+        self._outcome, self._key = outcome, ""
+        self._links.value = self._python.value = ""
+        self._summary.value = "".join(map(self._check_html, outcome.checked))
+        for part in (self._groups, self._slices, self._drill_down, self._export, self._by):
             show(part, False)
-        for text in (self._verdict, self._chart, self._summary, self._links, self._python):
-            text.value = ""
-        if not outcome.results and not outcome.checked:
-            return
-        models = list(outcome.results)
-        for menu, index in ((self.before, 0), (self.after, 1), (self.model, 0)):
-            menu.options = models
-            menu.value = models[index] if index < len(models) else None
-        self._outcome, self._call = outcome, call
-        show(self._export, models)
-        for model, checked in outcome.checked.items():
-            self._summary.value += checked._html()
-            if checked.ok:
-                submission = (checked.to_json() or "").encode()
-                self._summary.value += _downloads(model, {"submission.json": submission})
+        show(self._compared, outcome.comparison)
+        show(self._actions, outcome.results or outcome.checked)
+        models = {outcome.names[place]: place for place in outcome.results}
         if comparison := outcome.comparison:
-            self._verdict.value = wording.as_html(comparison._compared, comparison._inputs)
+            self._verdict.value = comparison._repr_html_()
             self._verdict.value += comparison.plot().as_html() if len(models) > 2 else ""
-            show(self._pair, len(models) > 2)
+            _refill(self._before, models)
+            _refill(self._after, models, int(self._before.index == 0))
             self._draw_pair()
-            show(self._compared, True)
         if models:
+            _refill(self._model, models)
             self._draw_model()
-        show(self, True)
 
-    def _when_drawn(self, draw: Callable[[], None]) -> None:
-        if self._outcome.results:
-            self._act(draw, "")
+    def _check_html(self, place: str) -> str:
+        checked, name = self._outcome.checked[place], self._outcome.names[place]
+        files = {"submission.json": str(checked.to_json()).encode()} if checked else {}
+        return checked._repr_html_() + (_downloads(name, files) if files else "")
 
     def _draw_pair(self) -> None:
-        before, after, comparison = self.before.value, self.after.value, self._outcome.comparison
+        before, after, comparison = self._before.label, self._after.label, self._outcome.comparison
         assert comparison
         self._key = self._links.value = ""
-        show(self.drill_down, False)
+        show(self._drill_down, False)
+        comparison._shown_pair = None if before == after else (before, after)
         if before == after:
             self._chart.value = markup.muted("Choose two different models.")
             show(self._changes, False)
             return
         self._chart.value = comparison.plot(before, after).as_html()
-        self._changes.fill(
-            comparison.changes(before, after),
-            f"What {quote(after)} fixed and broke",
-            f"Before is {quote(before)}. Open a row to see both models there.",
-        )
+        remark = f"Before is {quote(before)}. Open a row to see both models there."
+        title = f"What {quote(after)} fixed and broke"
+        self._changes.fill(comparison.changes(before, after), title, remark)
 
     def _draw_model(self) -> None:
-        result = self._outcome.results[self.model.value]
-        more = result._context_lines()
-        notes = [note for note in result.notes if note.code not in METADATA_NOTES]
-        self._summary.value = summary.as_html(result._scored, result._inputs, notes, more)
-        self._links.value, losses = "", result.losses()
+        result = self._outcome.results[self._model.value]
+        self._links.value, self._summary.value = "", result._html_in_context()
+        losses, fields = result.losses(), usual_fields(result._scored)
         self._groups.fill(
             result.table.loc[losses.index].assign(gain=losses),
-            f"Every {losses.index.name}, largest loss first",
+            f"Every {losses.index.name} in {quote(self._model.label)}, largest loss first",
             "The gain is what a perfect answer there would add. Open a row with a click or Enter.",
         )
+        _refill(self._by, {"choose…": ""} | {printable(field): field for field in fields})
+        show(self._by, fields)
+        show(self._export, True)
         self._draw_slices()
         if self._key:
-            self.choose(self._key)
+            self._open_key(self._key)
 
     def _draw_slices(self) -> None:
-        """Their pictures take a while, so they are drawn only while the fold is open."""
-        result, is_open = self._outcome.results[self.model.value], self.slices.selected_index == 0
-        self.slices.children[0].value = (result._slices_html() or _NO_SLICES) if is_open else ""
-        show(self.slices, result._titles)
+        result, field = self._outcome.results[self._model.value], self._by.value
+        self._slices.fill(
+            result._slice(field) if field else pd.DataFrame(),
+            f"{quote(self._model.label)} by {field}, furthest below the ceiling first",
+            "The ceiling is what a perfect prediction scores on those papers.",
+        )
 
-    def choose(self, key: str) -> None:
-        """Open the close view of one name or author."""
-        if self.result:
-            shown = [menu.value for menu in (self.before, self.after, self.model) if menu.value]
-            self._key, models = key, {model: self._outcome.results[model] for model in shown}
-            self.drill_down.draw(key, models, self.model.value)
-            show(self.drill_down, True)
+    def open_row(self, table: list[str], cell: str) -> None:
+        """Open the row that starts with `cell`, in the table that has these CSS classes."""
+        if "wnb-mistakes" in table and self._key:
+            self._drill_down.open_author(cell)
+        elif "wnb-groups" in table and self.result and cell in self._groups.ids:
+            self._act(lambda: self._open_key(self._groups.ids[cell]), ".wnb-detail")
+        elif "wnb-changes" in table and self.result and cell in self._changes.ids:
+            self._act(lambda: self._open_unit(self._changes.ids[cell]), ".wnb-detail")
 
-    def _choose_unit(self, unit: str) -> None:
-        if self.result and (comparison := self._outcome.comparison):
-            if self.result.table.index.name != comparison._compared.unit:
-                # RND is compared by name and explained by author: take the one who changed most.
-                before = comparison.results[self.before.value].table
-                after, shares = comparison.results[self.after.value].table, ["precision", "recall"]
-                moved = (after[shares] - before[shares]).abs().sum(axis=1)
-                unit = str((moved * after["weight"])[after["name"] == unit].idxmax())
-            self.choose(unit)
+    def _open_key(self, key: str) -> None:
+        """Open the close view of one name or author, in each model that is chosen in a menu."""
+        pair = (self._before, self._after) if self._outcome.comparison else ()
+        models = {own.label: self._outcome.results[own.value] for own in (*pair, self._model)}
+        self._key = key
+        self._drill_down.draw(key, models, self._model.label)
 
-    def _offer_files(self) -> None:
-        files: dict[str, bytes] = {}
-        comparison = self._outcome.comparison
-        about_pair = comparison and comparison._about_pair(self.before.value, self.after.value)
-        for page, outcome in (("report", self.result), ("comparison", about_pair)):
-            if outcome:
-                files[f"{page}.html"] = (outcome.to_html() or "").encode()
-                files |= outcome.to_csv() or {}
-        self._links.value = _downloads(self.model.value, files) if files else ""
+    def _open_unit(self, unit: str) -> None:
+        before, after = (self._outcome.results[m.value].table for m in (self._before, self._after))
+        if "name" in after:
+            # RND is compared by name and explained by author: take the one who changed most.
+            shares = ["precision", "recall"]
+            moved = (after[shares] - before[shares]).abs().sum(axis=1) * after["weight"]
+            unit = str(moved[after["name"] == unit].idxmax())
+        self._open_key(unit)
+
+    def _offer(self) -> None:
+        model, pair = self._model.label, self._outcome.comparison
+        self._links.value = _downloads(model, _files("report.html", self.result))
+        if pair:
+            subject = " to ".join(pair._shown_pair or pair.results)
+            self._links.value += _downloads(subject, _files("comparison.html", pair))
 
     def _show_call(self) -> None:
-        code = f'<pre class="tex2jax_ignore mathjax_ignore">{html.escape(self._call)}</pre>'
-        self._python.value = "" if self._python.value else code + _COPY
+        code = html.escape(python_call(self._outcome))
+        shown = f'<pre class="tex2jax_ignore mathjax_ignore">{code}</pre>{_COPY}'
+        self._python.value = "" if self._python.value else shown

@@ -17,13 +17,28 @@ function watchControls(root, model) {
   };
   model.on("change:drawn", follow);
   follow();
-  // Typed text reaches the kernel in its own time, so the request to score carries it.
-  const score = () => model.send({
-    typed: Object.fromEntries(controls
-      .filter(([control, trait]) => typeof control.get(trait) === "string")
-      .map(([control, trait]) => [control.model_id, control.get(trait)])),
+  return release;
+}
+
+// A text box tells the kernel nothing until it is left, or Enter is pressed. Till then it is a draft.
+function watchDrafts(root) {
+  root.addEventListener("input", ({ target }) => {
+    if (target.matches(".wnb-file :is([type=text], textarea)")) target.classList.add("wnb-draft");
   });
-  return [score, release];
+  root.addEventListener("focusout", ({ target }) => target.classList.remove("wnb-draft"));
+  root.addEventListener("keydown", (event) => {
+    const { target, key, shiftKey, ctrlKey, metaKey, isComposing } = event;
+    const enters = target.matches(shiftKey || ctrlKey || metaKey ? "[type=text], textarea" : "[type=text]");
+    if (key !== "Enter" || isComposing || !enters || !target.closest(".wnb-file")) return;
+    event.preventDefault();
+    if (target.matches(".wnb-draft")) target.dispatchEvent(new Event("change", { bubbles: true }));
+    else root.querySelector(".wnb-score").click();
+    target.classList.remove("wnb-draft");
+  }, true);
+  // Leaving a draft may move the rows. The click that left it still counts for its button.
+  root.addEventListener("pointerdown", ({ target, pointerId }) => {
+    if (root.querySelector(".wnb-draft")) target.closest("button")?.setPointerCapture(pointerId);
+  });
 }
 
 function reveal(root, selector) {
@@ -39,37 +54,18 @@ function reveal(root, selector) {
   }
 }
 
-// ipywidgets opens a fold only for the mouse.
-function openFolds(root) {
-  for (const header of root.querySelectorAll(".jupyter-widget-Collapse-header:not([role])")) {
-    const tell = () => header.setAttribute("aria-expanded", header.parentElement.matches(".jupyter-widget-Collapse-open"));
-    header.tabIndex = 0;
-    header.setAttribute("role", "button");
-    header.addEventListener("click", tell);
-    header.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      header.click();
-    });
-    tell();
-  }
-}
-
 function openRows(root, model) {
-  const rows = ".wnb-choosable tbody tr";
-  const focusable = () => {
-    root.querySelectorAll(`${rows}:not([tabindex])`).forEach((row) => { row.tabIndex = 0; });
-    openFolds(root);
-  };
+  const rows = ".wnb-opens tbody tr";
+  const focusable = () => root.querySelectorAll(`${rows}:not([tabindex])`).forEach((row) => { row.tabIndex = 0; });
   new MutationObserver(focusable).observe(root, { childList: true, subtree: true });
   focusable();
   root.addEventListener("click", ({ target }) => {
     const row = target.closest(rows);
     if (!row) return;
-    const table = row.closest(".wnb-choosable");
+    const table = row.closest(".wnb-opens");
     table.querySelector(".selected")?.classList.remove("selected");
     row.classList.add("selected");
-    model.send({ table: [...table.classList], key: row.cells[0].textContent });
+    model.send([[...table.classList], row.cells[0].textContent]);
   });
   root.addEventListener("keydown", (event) => {
     const row = event.target;
@@ -90,24 +86,15 @@ export default {
       const root = el.closest(".wnb-workbench");
       if (!root) return;
       attached.disconnect();
-      let score;
-      [score, release] = watchControls(root, model);
+      release = watchControls(root, model);
+      watchDrafts(root);
       openRows(root, model);
-      model.on("msg:custom", (message) => reveal(root, message.reveal));
-      root.addEventListener("keydown", (event) => {
-        const { target, key, shiftKey, ctrlKey, metaKey, isComposing } = event;
-        const field = target.closest(".wnb-typed");
-        if (key !== "Enter" || isComposing || !field) return;
-        if (target.tagName === "TEXTAREA" && !(shiftKey || ctrlKey || metaKey)) return;
-        event.preventDefault();
-        score();
-      }, true);
+      model.on("msg:custom", (selector) => reveal(root, selector));
       root.addEventListener("click", (event) => {
         // By the second click of a double-click, the next model's row may be under the pointer.
         if (event.detail > 1 && event.target.closest(".wnb-clear")) event.stopPropagation();
       }, true);
       root.addEventListener("click", ({ target }) => {
-        if (target.closest(".wnb-score")) score();
         if (target.closest(".wnb-copy")) {
           const code = root.querySelector(".wnb-python pre");
           getSelection().selectAllChildren(code);

@@ -1,0 +1,58 @@
+"""The workbench's menus, and a question of the scorer as the buttons that answer it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from whoiswho_nb.errors import HEADING, Answer, InputError
+from whoiswho_nb.showing import colours, markup
+from whoiswho_nb.words import quote, quoted
+from whoiswho_nb.workbench.parts import button, dropdown, row
+
+LABELS = {
+    "task": "Task",
+    "missing": "Missing papers",
+    "official": "Official arithmetic",
+    "high_score": "A high score means",
+}
+
+
+def menu(label: str, on_choice: Callable[[Any], object], options: Any = ()) -> Any:
+    """A menu that calls `on_choice` with each new value, whoever sets it."""
+    made = dropdown(label, options)
+    made.observe(lambda change: on_choice(change.new), "value")
+    return made
+
+
+def offer(own: Any, options: Iterable[tuple[str, Any]], value: Any) -> None:
+    """Give a menu new options. The browser hears only of where it ends up."""
+    with own.hold_sync():
+        own.options = list(options)
+        own.value = value
+
+
+def _spelled(answer: Answer) -> str:
+    """The answer as its button reads."""
+    option, value = answer.option, answer.value
+    if option == "na_values":
+        return f"Treat {quoted(value)} as absent" if value else "Keep every label"
+    if option in LABELS:
+        shown = {True: "on", False: "off"}.get(value, value)
+        return f"Score as {value.upper()}" if option == "task" else f"{LABELS[option]}: {shown}"
+    ((column, heading),) = value.items()
+    return f"There is no {column}" if heading is None else f"Read {quote(heading)} as {column}"
+
+
+def question(error: InputError, take: Callable[[str, Any], object]) -> Any:
+    """The error, with a button for each answer. A heading is left to its column's menu."""
+    parts = [widgets.HTML(f'<div role="alert">{markup.escape(error.message)}</div>')]
+    for answer in error.answers:
+        if HEADING in str(answer.value):
+            control = widgets.HTML(f"<b>Choose {' and '.join(answer.value)} in the menus,</b>")
+        else:
+            control = button(_spelled(answer), partial(take, answer.option, answer.value))
+        parts.append(row(control, widgets.HTML(markup.escape(answer.when))))
+    layout = {"border_left": f"4px solid {colours.WRONG}"}
+    return widgets.VBox(parts, layout=layout).add_class("wnb-question")
