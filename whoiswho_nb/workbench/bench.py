@@ -46,14 +46,14 @@ class Workbench(Panel):
         task, recalled = Options(**arguments).task, None
         self._memory = Memory(Path(remember).expanduser().absolute()) if remember else None
         if self._memory:
-            paths = [Path(path) for path in given.values() if isinstance(path, str | Path)]
+            paths = [Path(p).expanduser() for p in given.values() if isinstance(p, str | Path)]
             refuse_inputs(self._memory.path, paths)
             recalled = self._memory.recall()
         start = recalled or (Work() if given.keys() & ROLES else Work.sample(task or "snd"))
         self._work = start.with_arguments(given, arguments)
         self._own = Work() if start.is_sample else self._work
         self._earlier = deque([recalled] if recalled and given else [], UNDO_STEPS)
-        self._outcome, self._is_acting = Outcome(Work(), {}), False
+        self._parsed, self._is_acting = dict[str, Any](), False
 
         choices = [("detect", "")], MISSING, [("off", False), ("on", True)]
         self._shared = {
@@ -88,7 +88,7 @@ class Workbench(Panel):
 
     def refresh(self) -> None:
         """Read every file again, and score."""
-        self._outcome.parsed.clear()
+        self._parsed.clear()
         self._act(self._draw, ".wnb-question, .wnb-outcome")
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -138,8 +138,7 @@ class Workbench(Panel):
         self._draw()
 
     def _draw(self) -> None:
-        work = self._work
-        outcome = self._outcome = Outcome(work, self._outcome.parsed)
+        outcome = self._outcome = Outcome(self._work, self._parsed)
         self._view.draw(outcome)  # which is still empty, so that no score outlasts its inputs
         try:
             outcome.work_out()
@@ -154,7 +153,9 @@ class Workbench(Panel):
         self._shared["missing"].value, self._shared["official"].value = work.missing, work.official
         self._question.children = [question(error, self._tell)] if error else []
         self._undo.disabled = not self._earlier
-        has_profiles = outcome.is_check or work.files["profiles"].is_given
+        has_profiles = (outcome.is_check and outcome.task == "rnd") or work.files[
+            "profiles"
+        ].is_given
         places = ["truth", *work.models, "metadata", *["profiles"] * has_profiles]
         for place in places:
             if place not in self._rows:
@@ -176,10 +177,10 @@ class Workbench(Panel):
             banner = "<b>This is the sample.</b> To score your own files, first upload your truth."
         elif any(file.kind == "sample" for file in work.files.values()):
             banner = "This is <b>partly the sample</b>."
-        if self._memory and self._memory.trouble:
-            banner += f" <b>{markup.escape(self._memory.trouble)}</b>"
-        if self._memory and not is_visit and "Nothing" not in self._memory.trouble:
-            uploads = f"Uploads are kept in {self._memory.folder.name}. Delete it to remove them."
+        if memory := self._memory:
+            banner += markup.escape(f" {memory.notice} {memory.trouble}".rstrip())
+            if not (is_visit or memory.trouble):
+                uploads = f"Uploads are kept in {memory.folder.name}. Delete it to remove them."
         self._banner.value = banner and markup.box(banner, colours.PRECISION)
         self._rows["truth"].remark.value = markup.muted(uploads)
         show(self._back, is_visit)

@@ -1,14 +1,16 @@
 """The workbench's menus, and a question of the scorer as the buttons that answer it."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 
-from whoiswho_nb.errors import HEADING, Answer, InputError
-from whoiswho_nb.showing import colours, markup
+from whoiswho_nb.errors import Answer, InputError
+from whoiswho_nb.showing import markup
 from whoiswho_nb.words import quote, quoted
+from whoiswho_nb.workbench.outcome import lacks_a_heading
 from whoiswho_nb.workbench.parts import button, dropdown, row
 
 LABELS = {
@@ -17,6 +19,8 @@ LABELS = {
     "official": "Official arithmetic",
     "high_score": "A high score means",
 }
+# The user knows an upload by its name alone.
+_KEPT_AT = re.compile(r'file "[^"]*\.uploads[/\\][0-9a-f]+[/\\]')
 
 
 def menu(label: str, on_choice: Callable[[Any], object], options: Any = ()) -> Any:
@@ -47,12 +51,12 @@ def _spelled(answer: Answer) -> str:
 
 def question(error: InputError, take: Callable[[str, Any], object]) -> Any:
     """The error, with a button for each answer. A heading is left to its column's menu."""
-    parts = [widgets.HTML(f'<div role="alert">{markup.escape(error.message)}</div>')]
+    message = _KEPT_AT.sub('file "', error.message)
+    parts = [widgets.HTML(f'<div role="alert">{markup.escape(message)}</div>')]
     for answer in error.answers:
-        if HEADING in str(answer.value):
+        if lacks_a_heading(answer):
             control = widgets.HTML(f"<b>Choose {' and '.join(answer.value)} in the menus,</b>")
         else:
             control = button(_spelled(answer), partial(take, answer.option, answer.value))
         parts.append(row(control, widgets.HTML(markup.escape(answer.when))))
-    layout = {"border_left": f"4px solid {colours.WRONG}"}
-    return widgets.VBox(parts, layout=layout).add_class("wnb-question")
+    return widgets.VBox(parts).add_class("wnb-question")

@@ -15,6 +15,7 @@ from whoiswho_nb.words import quote, shorten
 from whoiswho_nb.workbench.data_table import DataTable
 from whoiswho_nb.workbench.parts import button, row, show
 
+METADATA_NOTES = ("no_metadata", "blank_metadata")
 _ABOUT_AUTHORS = (
     "Split: their papers are in several clusters. Merged: they share a cluster with someone "
     f"else's. {ABOUT_GAINS} Open a row for that author's clusters."
@@ -70,7 +71,8 @@ class DrillDown(widgets.VBox):  # type: ignore[misc]
         whose = f"the clusters of {quote(author)}" if author else quote(key)
         papers = _for_a_narrow_screen(_worst_first(result, key, author))
         title = f"Papers of {whose} {self._in_model}, worst first"
-        self._papers.fill(papers, title, _ABOUT_PAPERS[result.task])
+        notes = [str(note) for note in result.notes if note.code in METADATA_NOTES]
+        self._papers.fill(papers, title, " ".join([_ABOUT_PAPERS[result.task], *notes]))
         show(self._all, author)
         confused = pd.DataFrame()
         with suppress(InputError):  # IND has none, and SND can have too many to list

@@ -14,7 +14,6 @@ import traitlets
 
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.reading.side import columns_of
-from whoiswho_nb.reading.sources import Upload
 from whoiswho_nb.reading.table import Headings, Table
 from whoiswho_nb.reading.values import as_list
 from whoiswho_nb.showing import colours, markup
@@ -30,6 +29,10 @@ USUAL_UPLOAD_LIMIT = 10 * 2**20 - 2048
 FIRST_ROWS, FIRST_COLUMNS = 3, 20
 _DIRECTIONS = [("not said", ""), ("normal", "normal"), ("outlier", "outlier")]
 _CLASSES = {"label": "", "is_normal": " (1 means normal)", "is_outlier": " (1 means outlier)"}
+_OPTIONAL = {
+    "metadata": "Optional: titles, years and venues. It is left out if it cannot be used.",
+    "profiles": "Optional: RND's known authors. It is left out if it cannot be used.",
+}
 
 # Takes a function from the present work to the next.
 Change = Callable[[Callable[[Work], Work]], None]
@@ -61,6 +64,7 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         self._text = _box(widgets.Textarea, self._pasted, placeholder="JSON, CSV or TSV", rows=4)
         self._absent = _box(widgets.Text, self._set_absent, description="Absent labels")
         self._paste, self.remark = button("Paste", self._switch), widgets.HTML()
+        self.remark.value = markup.muted(_OPTIONAL[place]) if place in _OPTIONAL else ""
         clear = button("Clear", lambda: change(lambda work: work.cleared(place)))
         title = widgets.HTML(f"<b>{place.capitalize()}</b>").add_class("wnb-title")
         giving = chooser, self._path, self._paste, clear.add_class("wnb-clear")
@@ -87,7 +91,7 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         self._give(File(kind, self._path.value, self._text.value))
 
     def _uploaded(self, chooser: Any, name: str, buffers: list[memoryview]) -> None:
-        self._give(File("held", name=name, held=Upload(name, bytes(buffers[0]))))
+        self._give(File.uploaded(name, bytes(buffers[0])))
         chooser.send("arrived")
 
     def _tell(self, option: str, value: Any) -> None:
@@ -151,5 +155,7 @@ def _offer_headings(own: Any, choices: tuple[str, ...], table: Table, named: Any
     chosen = unsaid | {column: named[column] for column in choices if column in named}
     if all(chosen != value for _, value in options):  # given in Python, or gone from the file
         options.append((printable(", ".join(str(h) for h in chosen.values() if h != "")), chosen))
+    is_asked = chosen == unsaid and len(fitting) != 1 and "name" not in choices
+    (own.add_class if is_asked else own.remove_class)("wnb-asked")
     own.description = next(iter(offered))
     offer(own, options, chosen)

@@ -1,19 +1,20 @@
 """The file behind `remember=`, and the folder beside it in which uploads are kept."""
 
-import hashlib
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from whoiswho_nb.errors import InputError, require_choice
-from whoiswho_nb.reading.sources import Upload, load
+from whoiswho_nb.reading.sources import load
 from whoiswho_nb.reading.table import Headings
 from whoiswho_nb.scoring.options import Options
+from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.showing.saving import set_aside, write_all
 from whoiswho_nb.words import quote
-from whoiswho_nb.workbench.work import PLACES, SHARED, File, Work
+from whoiswho_nb.workbench.work import SHARED, File, Work
 
 VERSION = 3
 # Every version starts so. A file that does not is someone else's, unless it is empty.
@@ -21,43 +22,50 @@ _OUR_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"version":\s*(\d+),\s*"inputs"
 
 
 class Memory:
-    """Keeps the work at `path`. Trouble never stops the workbench: `trouble` tells of it."""
+    """Keeps the work at `path`. Nothing that goes wrong here stops the workbench.
+
+    `trouble` says why nothing is being kept, and `notice` what became of a damaged file.
+    """
 
     def __init__(self, path: Path) -> None:
-        self.path, self.folder, self.trouble = path, Path(f"{path}.uploads"), ""
+        self.path, self.folder = path, Path(f"{path}.uploads")
+        self.trouble, self.notice, self._was_read = "", "", False
 
     def recall(self) -> Work | None:
         """The stored work, or None if there is none."""
-        try:
-            if content := self._own_content():
-                try:
-                    return self._restored(json.loads(content))
-                except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                    aside = set_aside(self.path, self.path.name)
-                    self.trouble = f"A damaged file was set aside as {quote(aside.name)}."
-        except OSError as error:
-            self._report(error)
-        return None
+        work = None
+        with self._reporting():
+            content = self._own_content()
+            try:
+                work = self._restored(json.loads(content)) if content else None
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                aside = set_aside(self.path, self.path.name)
+                self.notice = f"A damaged file was set aside as {quote(aside.name)}."
+            self._was_read = True
+        return work
 
     def keep(self, work: Work) -> Work:
         """Store the work, and return it with each upload as the path at which it is kept."""
-        try:
+        if not self._was_read:  # it may hold work that has not been seen
+            return work
+        with self._reporting():
             self._own_content()
             kept = work._replace(files={p: self._on_disk(file) for p, file in work.files.items()})
             stored = {
                 "version": VERSION,
-                "inputs": {place: self._stored(file) for place, file in kept.files.items()},
+                "inputs": {place: _stored(file) for place, file in kept.files.items()},
                 "options": {option: getattr(work, option) for option in SHARED},
             }
             write_all({self.path: json.dumps(stored, indent=1).encode()})
-        except OSError as error:
-            self._report(error)
-            return work
-        self.trouble = ""
-        return kept
+            work, self.trouble = kept, ""
+        return work
 
-    def _report(self, error: OSError) -> None:
-        self.trouble = f"Nothing is remembered in {quote(self.path.name)}: {error.strerror}."
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.trouble = f"Nothing is remembered in {quote(self.path.name)}: {error.strerror}."
 
     def _own_content(self) -> bytes:
         """What the file holds. Raises OSError if that must not be replaced."""
@@ -69,37 +77,40 @@ class Memory:
         return content
 
     def _on_disk(self, file: File) -> File:
-        if not (file.name and isinstance(file.held, Upload)):
+        if not (file.kind == "held" and file.upload_path):
             return file
-        # Named by its content, an upload replaces no other, and is the same file the next time.
-        digest = hashlib.sha256(file.held.content).hexdigest()[:12]
-        path = self.folder / digest / Path(file.name).name
-        for folder in (self.folder, path.parent):
-            folder.mkdir(exist_ok=True)
+        path = self.folder / file.upload_path
+        self.folder.mkdir(exist_ok=True)
+        path.parent.mkdir(exist_ok=True)
         write_all({path: file.held.content})
         return file._replace(kind="path", path=str(path), held=None)
 
-    def _stored(self, file: File) -> dict[str, Any]:
-        if file.kind == "held":  # an object from Python, which only the cell can give again
-            file = File()
-        if file.name and file.path:  # so that the two can be moved together
-            file = file._replace(path="/".join(Path(file.path).parts[-2:]))
-        return {field: value for field, value in file._asdict().items() if field != "held"}
-
     def _restored(self, stored: Any) -> Work:
         """Raises on anything that `keep` would not have written."""
-        files, options = {}, {option: stored["options"][option] for option in SHARED}
-        for place in (*PLACES[:1], *PLACES[2:], *stored["inputs"]):
-            entry = stored["inputs"][place]
+        files = {}
+        for place, entry in stored["inputs"].items():
             file = File(**entry) if stored["version"] == VERSION else _upgraded(stored, place)
             require_choice("kind", file.kind, ("path", "text", "sample", "lost"))
             Options(high_score=file.high_score, truth_columns=file.columns)
-            "".join([file.path, file.text, file.name, *file.absent_labels]), file.identity
-            is_upload = file.name and file.path
-            files[place] = file._replace(path=str(self.folder / file.path)) if is_upload else file
-        Options(**options | {"task": options["task"] or None})
-        (work := Work(files, **options)).with_model()
+            texts = file.path, file.text, file.name, file.absent or ""
+            if set(map(type, texts)) != {str} or (file.kind == "sample" and not file.is_given):
+                raise TypeError
+            path = str(self.folder / file.upload_path) if file.upload_path else file.path
+            files[place] = file._replace(path=path)
+        work = Work(files, *(stored["options"][option] for option in SHARED))
+        require_choice("task", work.task, ("", *TASKS))
+        Options(None, work.missing, work.official)
+        if not work.models or files.keys() - work.models != {"truth", "metadata", "profiles"}:
+            raise KeyError
         return work
+
+
+def _stored(file: File) -> dict[str, Any]:
+    """An upload's path is relative, so that the file and its folder can be moved together."""
+    if file.kind == "held":  # an object from Python, which only the cell can give again
+        file = File()
+    fields = file._replace(path=file.upload_path or file.path)._asdict()
+    return {field: value for field, value in fields.items() if field != "held"}
 
 
 def _upgraded(stored: Any, place: str) -> File:

@@ -1,7 +1,7 @@
 """What comes of some work: what was read, and then the questions, or else the scores."""
 
 import warnings
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -33,16 +33,21 @@ def columns_for(task: str, role: str) -> list[tuple[str, ...]]:
     return [*[("name",)] * (task != "ind"), *reversed(NEEDED[task, role])]
 
 
+def lacks_a_heading(answer: Answer) -> bool:
+    """Whether the answer leaves it to the user to choose a heading."""
+    return isinstance(answer.value, dict) and HEADING in answer.value.values()
+
+
 class Outcome:
     """The work, read and scored. Each dict is by place; a question may also stand at "task".
 
-    `task` is "" until it is certain. `parsed` is what the last outcome read, so that a change of
-    an option costs only the scoring.
+    `task` is "" until it is certain. `parsed` outlasts the outcome: it has what was last read at
+    each place, so that a change of an option costs only the scoring.
     """
 
-    def __init__(self, work: Work, parsed: dict[Hashable, Any]) -> None:
+    def __init__(self, work: Work, parsed: dict[str, tuple[object, Any]]) -> None:
         self.work, self.task, self.is_check = work, work.task, False
-        self._earlier, self.parsed = parsed, dict[Hashable, Any]()
+        self._parsed = parsed
         self.tables: dict[str, Table] = {}
         self.questions: dict[str, InputError] = {}
         self.results: dict[str, Result] = {}
@@ -118,13 +123,13 @@ class Outcome:
         except InputError as error:
             options, truth = {answer.option for answer in error.answers}, self.tables.get("truth")
             if "task" in options and not self.work.task:
-                answers = (_AS_IND if HEADING in str(a.value) else a for a in error.answers)
+                answers = (_AS_IND if lacks_a_heading(a) else a for a in error.answers)
                 place, error, self.task = "task", InputError(error.message, *answers), ""
-            elif truth and error.message.startswith(truth.origin.title):
-                place = "truth"
+            elif truth and "prediction_columns" not in options:
+                place = "truth" if error.message.startswith(truth.origin.title) else place
             self.questions.setdefault(place, error)
 
-    def _read(self, place: str, read: Callable[[Any], Any], *depends_on: Hashable) -> Any:
+    def _read(self, place: str, read: Callable[[Any], Any], *depends_on: object) -> Any:
         """What `read` makes of the file there. It is not read again unless it has changed."""
         file = self.work.files[place]
         if file.kind == "lost":
@@ -133,12 +138,15 @@ class Outcome:
             )
         if file.kind == "held" and not file.name:  # an object can change unseen
             return read(file.source)
-        key: Hashable = place, file.identity, str(file.columns), depends_on
-        with suppress(OSError, ValueError):
-            if isinstance(path := file.identity, Path):
-                key = key, path.stat().st_mtime_ns, path.stat().st_size
-        self.parsed[key] = self._earlier[key] if key in self._earlier else read(file.source)
-        return self.parsed[key]
+        stamp = [file.identity, file.columns, *depends_on]
+        with suppress(OSError, ValueError, RuntimeError):  # reading will say what is wrong
+            if file.kind == "path":
+                status = Path(file.path).expanduser().stat()
+                stamp += [status.st_mtime_ns, status.st_size]
+        if self._parsed.get(place, [None])[0] != stamp:
+            self._parsed.pop(place, None)  # lowers the peak
+            self._parsed[place] = stamp, read(file.source)
+        return self._parsed[place][1]
 
     def _load(self, place: str, source: Any) -> Table:
         named, truth = self.work.files[place].columns, self.tables.get("truth")

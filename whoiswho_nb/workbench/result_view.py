@@ -5,6 +5,8 @@ import hashlib
 import html
 import re
 from collections.abc import Callable, Mapping
+from copy import copy
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -16,7 +18,7 @@ from whoiswho_nb.showing import markup
 from whoiswho_nb.words import printable, quote
 from whoiswho_nb.workbench.controls import menu, offer
 from whoiswho_nb.workbench.data_table import DataTable
-from whoiswho_nb.workbench.drill_down import DrillDown
+from whoiswho_nb.workbench.drill_down import METADATA_NOTES, DrillDown
 from whoiswho_nb.workbench.outcome import Outcome
 from whoiswho_nb.workbench.parts import button, row, show
 from whoiswho_nb.workbench.python_call import python_call
@@ -41,10 +43,11 @@ def _files(page: str, exported: Any) -> dict[str, bytes]:
     return {page: exported.to_html().encode(), **exported.to_csv()}
 
 
-def _refill(own: Any, options: Mapping[str, str], usual: int = 0) -> None:
-    """Offer these options. What was chosen stays chosen, if it is still among them."""
-    values = list(options.values())
-    offer(own, options.items(), own.value if own.value in values else values[usual])
+def _about_the_score(shown: Any) -> Any:
+    """A result or a comparison less its notes on the metadata, which stand over the papers."""
+    shown = copy(shown)
+    shown.notes = [note for note in shown.notes if note.code not in METADATA_NOTES]
+    return shown
 
 
 class ResultView(widgets.VBox):  # type: ignore[misc]
@@ -54,11 +57,11 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, act: Callable[..., None]) -> None:
-        self._act, self._key = act, ""
-        self._before = menu("Before", lambda _: act(self._draw_pair))
-        self._after = menu("After", lambda _: act(self._draw_pair))
-        self._model = menu("Look into the model", lambda _: act(self._draw_model))
-        self._by = menu("Score by", lambda _: act(self._draw_slices, ".wnb-slices"))
+        self._act, self._key, self._chosen = act, "", dict[str, str]()
+        self._before = self._menu("Before", self._draw_pair)
+        self._after = self._menu("After", self._draw_pair)
+        self._model = self._menu("Look into the model", self._draw_model)
+        self._by = self._menu("Score by", self._draw_slices)
         names = "comparison", "chart", "summary", "links", "python"
         texts = [widgets.HTML().add_class(f"wnb-{name}") for name in names]
         self._verdict, self._chart, self._summary, self._links, self._python = texts
@@ -89,14 +92,26 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         show(self._actions, outcome.results or outcome.checked)
         models = {outcome.names[place]: place for place in outcome.results}
         if comparison := outcome.comparison:
-            self._verdict.value = comparison._repr_html_()
+            self._verdict.value = _about_the_score(comparison)._repr_html_()
             self._verdict.value += comparison.plot().as_html() if len(models) > 2 else ""
-            _refill(self._before, models)
-            _refill(self._after, models, int(self._before.index == 0))
+            self._refill(self._before, models)
+            self._refill(self._after, models, int(self._before.index == 0))
             self._draw_pair()
         if models:
-            _refill(self._model, models)
+            self._refill(self._model, models)
             self._draw_model()
+
+    def _menu(self, label: str, draw: Callable[[], None]) -> Any:
+        def choose(value: str) -> None:
+            self._chosen[label] = value
+            draw()
+
+        return menu(label, lambda value: self._act(partial(choose, value)))
+
+    def _refill(self, own: Any, options: Mapping[str, str], usual: int = 0) -> None:
+        """Offer these options, with the user's last choice whenever it is among them."""
+        chosen, values = self._chosen.get(own.description), list(options.values())
+        offer(own, options.items(), chosen if chosen in values else values[usual])
 
     def _check_html(self, place: str) -> str:
         checked, name = self._outcome.checked[place], self._outcome.names[place]
@@ -105,7 +120,8 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     def _draw_pair(self) -> None:
         before, after, comparison = self._before.label, self._after.label, self._outcome.comparison
-        assert comparison
+        if not comparison:
+            return
         self._key = self._links.value = ""
         show(self._drill_down, False)
         comparison._shown_pair = None if before == after else (before, after)
@@ -120,14 +136,14 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     def _draw_model(self) -> None:
         result = self._outcome.results[self._model.value]
-        self._links.value, self._summary.value = "", result._html_in_context()
+        self._links.value, self._summary.value = "", _about_the_score(result)._html_in_context()
         losses, fields = result.losses(), usual_fields(result._scored)
         self._groups.fill(
             result.table.loc[losses.index].assign(gain=losses),
             f"Every {losses.index.name} in {quote(self._model.label)}, largest loss first",
             "The gain is what a perfect answer there would add. Open a row with a click or Enter.",
         )
-        _refill(self._by, {"choose…": ""} | {printable(field): field for field in fields})
+        self._refill(self._by, {"choose…": ""} | {printable(field): field for field in fields})
         show(self._by, fields)
         show(self._export, True)
         self._draw_slices()

@@ -1,8 +1,10 @@
 """All that the user has given. What is said about a file is part of it, and so goes with it."""
 
 import csv
+import hashlib
 import io
 import os
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -30,7 +32,8 @@ class File(NamedTuple):
     """One input, and what was said about it.
 
     Its `kind` says where the content is: at the "path", in the "text", in the "sample" of that
-    `name`, or "held" in memory. An upload has a `name`. If it was not kept, it comes back "lost".
+    `name`, or "held" in memory. An upload has a `name`, and is held until it is kept at a path.
+    One that an earlier version did not keep is "lost".
     `absent` has the labels that mean none as a line of CSV, or "" if all labels are real.
     """
 
@@ -52,11 +55,22 @@ class File(NamedTuple):
             source = Upload(name, read_stream(source, MAX_BYTES))
         return cls("held", held=source)
 
+    @classmethod
+    def uploaded(cls, name: str, content: bytes) -> "File":
+        """Its path within the folder of uploads is by its content, so that it replaces no other."""
+        path = f"{hashlib.sha256(content).hexdigest()[:12]}/{Path(name).name}"
+        return cls("held", path, name=name, held=Upload(name, content))
+
+    @property
+    def upload_path(self) -> str:
+        """An upload's path within the folder of uploads, or "" for any other file."""
+        return "/".join(Path(self.path).parts[-2:]) if self.name else ""
+
     @property
     def source(self) -> Any:
         """What `score` takes, or None where there is nothing."""
         if self.kind == "sample":
-            return _sample_sources()[self.name]
+            return _sample_sources().get(self.name)
         if self.kind == "text" and self.text.strip():
             return Upload("pasted text", self.text.encode("utf-8", "surrogatepass"))
         return self.path if self.kind == "path" and self.path else self.held
@@ -64,9 +78,9 @@ class File(NamedTuple):
     @property
     def identity(self) -> Hashable:
         """Equal for the same file: by its path, or if it has none by its name and content."""
-        if isinstance(source := self.source, str):
-            return Path(os.path.expanduser(source)).absolute()  # noqa: PTH111  (raises nothing)
-        return source if isinstance(source, Upload) else id(source)
+        if self.kind == "path" or self.upload_path:
+            return self.upload_path or Path(self.path).absolute()
+        return self.source if self.kind == "text" else id(self.source)
 
     @property
     def is_given(self) -> bool:
@@ -112,7 +126,7 @@ class Work(NamedTuple):
     @property
     def models(self) -> list[str]:
         """The places of the predictions."""
-        return [place for place in self.files if place.startswith("prediction")]
+        return [place for place in self.files if re.fullmatch(r"prediction( \d+)?", place)]
 
     @property
     def has_own_files(self) -> bool:
@@ -123,25 +137,26 @@ class Work(NamedTuple):
 
     def given(self, place: str, new: File) -> "Work":
         """With a file given anew. What was said there stays only if it is the same file."""
-        old, work = self.files[place], self
+        old, work = self.files.get(place, File()), self
         if old.name == new.name if old.kind == "lost" else old.identity == new.identity:
             new = new._replace(columns=old.columns, high_score=old.high_score, absent=old.absent)
-        for other, file in self.files.items() if place == "truth" and new.is_given else ():
+        if place == "truth" and new.is_given:
             # The sample fits no other truth, though a user's model may be for the sample's.
-            work = work.cleared(other) if file.kind == "sample" else work
+            for other in [p for p in reversed([*self.files]) if self.files[p].kind == "sample"]:
+                work = work.cleared(other)
         return work.having(place, new)
 
     def cleared(self, place: str) -> "Work":
         """With that place empty, or gone if it is one of several predictions."""
-        if place in self.models and len(self.models) > 1:
+        if place.startswith("prediction") and self.models != [place]:
             return self._replace(files={p: file for p, file in self.files.items() if p != place})
         return self.having(place, File())
 
     def with_model(self) -> "Work":
         """With one more prediction: in the sample its second model, and otherwise an empty row."""
-        place = f"prediction {int(self.models[-1].removeprefix('prediction') or 1) + 1}"
-        truth = self.files["truth"]
-        if self.is_sample and truth.kind == "sample" and place == "prediction 2":
+        last = max(int(place.removeprefix("prediction") or 1) for place in self.models)
+        place, truth = f"prediction {last + 1}", self.files["truth"]
+        if self.is_sample and truth.kind == "sample" and last == 1:
             return self.having(
                 place, File("sample", name=truth.name.replace("truth", "all_fields"))
             )
