@@ -14,9 +14,8 @@ from whoiswho_nb.comparison import Comparison
 from whoiswho_nb.result import Result
 from whoiswho_nb.scoring.options import MISSING, ROLES, Options
 from whoiswho_nb.scoring.scored import TASKS
-from whoiswho_nb.showing import colours, markup
 from whoiswho_nb.showing.saving import refuse_inputs
-from whoiswho_nb.workbench.controls import LABELS, menu, offer, question
+from whoiswho_nb.workbench.controls import LABELS, WORDING, menu, offer, question
 from whoiswho_nb.workbench.file_row import FileRow
 from whoiswho_nb.workbench.memory import Memory
 from whoiswho_nb.workbench.outcome import Outcome
@@ -25,7 +24,6 @@ from whoiswho_nb.workbench.result_view import ResultView
 from whoiswho_nb.workbench.work import SHARED, Work
 
 UNDO_STEPS = 20
-_BUSY = '<div role="status" class="wnb-busy"><i class="fa fa-spinner fa-spin"></i> Working…</div>'
 
 
 class Watch(anywidget.AnyWidget):  # type: ignore[misc]
@@ -99,10 +97,10 @@ class Workbench(Panel):
         """Do what the user asked for, and scroll to what `reveal` selects."""
         if self._is_acting:  # then it was drawing that changed a control, and not the user
             return
-        self._is_acting, self._status.value = True, _BUSY
+        self._is_acting, self._status.value = True, WORDING.busy()
         try:
             action()
-            self._status.value = self._outcome.lacks() and markup.box(self._outcome.lacks())
+            self._status.value = WORDING.lacking(self._outcome)
         except Exception as error:  # a callback's exception would appear nowhere
             self._status.value = problem(error)
             self._view.draw(Outcome(Work(), {}))
@@ -153,6 +151,10 @@ class Workbench(Panel):
         self._shared["missing"].value, self._shared["official"].value = work.missing, work.official
         self._question.children = [question(error, self._tell)] if error else []
         self._undo.disabled = not self._earlier
+        is_visit, memory = work.is_sample and self._own.has_own_files, self._memory
+        folder = memory.folder.name if memory and not (is_visit or memory.trouble) else ""
+        self._banner.value = WORDING.banner(work, is_visit, memory)
+        show(self._back, is_visit)
         has_profiles = (outcome.is_check and outcome.task == "rnd") or work.files[
             "profiles"
         ].is_given
@@ -160,27 +162,8 @@ class Workbench(Panel):
         for place in places:
             if place not in self._rows:
                 self._rows[place] = FileRow(place, self._change)
-            self._rows[place].draw(outcome)
+            self._rows[place].draw(outcome, folder)
         rows = self._files.children = [self._rows[place] for place in places]
-        self._draw_keeping(work)
         controls = [*self._shared.values(), *(control for own in rows for control in own.controls)]
         traits = ((c, "index" if hasattr(c, "index") else "value") for c in controls)
         self._watch.drawn = [[c.model_id, trait, getattr(c, trait)] for c, trait in traits]
-
-    def _draw_keeping(self, work: Work) -> None:
-        """Say whose work this is, and what becomes of it."""
-        is_visit = work.is_sample and self._own.has_own_files
-        banner, uploads = "", "Uploads last until this cell runs again."
-        if is_visit:
-            banner = "<b>This is the sample.</b> Nothing here is kept, or touches your own work."
-        elif work.is_sample:
-            banner = "<b>This is the sample.</b> To score your own files, first upload your truth."
-        elif any(file.kind == "sample" for file in work.files.values()):
-            banner = "This is <b>partly the sample</b>."
-        if memory := self._memory:
-            banner += markup.escape(f" {memory.notice} {memory.trouble}".rstrip())
-            if not (is_visit or memory.trouble):
-                uploads = f"Uploads are kept in {memory.folder.name}. Delete it to remove them."
-        self._banner.value = banner and markup.box(banner, colours.PRECISION)
-        self._rows["truth"].remark.value = markup.muted(uploads)
-        show(self._back, is_visit)

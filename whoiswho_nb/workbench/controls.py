@@ -1,8 +1,9 @@
-"""The workbench's menus, and a question of the scorer as the buttons that answer it."""
+"""The workbench's wording and menus, and a question of the scorer as the buttons that answer it."""
 
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,6 +14,10 @@ from whoiswho_nb.words import quote, quoted
 from whoiswho_nb.workbench.outcome import lacks_a_heading
 from whoiswho_nb.workbench.parts import button, dropdown, row
 
+# The macros of wording.html, as functions.
+WORDING: Any = markup._TEMPLATES.from_string(
+    Path(__file__).with_name("wording.html").read_text(encoding="utf-8")
+).module
 LABELS = {
     "task": "Task",
     "missing": "Missing papers",

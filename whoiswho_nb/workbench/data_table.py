@@ -8,6 +8,7 @@ from itables.widget import ITable
 
 from whoiswho_nb.showing import markup, text
 from whoiswho_nb.words import printable
+from whoiswho_nb.workbench.controls import WORDING
 from whoiswho_nb.workbench.parts import show
 
 _OPTIONS: dict[str, Any] = {
@@ -47,16 +48,17 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, name: str, opens: bool = False, most: int = 5000) -> None:
-        self.css_class, self.ids, self._most = f"wnb-{name}", dict[str, str](), most
+        self.ids, self._about, self._most = dict[str, str](), WORDING.about.get(name, ""), most
         self._caption, self._grid = widgets.HTML(), ITable(pd.DataFrame({"": []}), **_OPTIONS)
         super().__init__([self._caption, self._grid])
-        self.add_class(self.css_class).add_class("wnb-opens" if opens else "wnb-list")
+        self.add_class(f"wnb-{name}").add_class("wnb-opens" if opens else "wnb-list")
 
     def fill(self, frame: pd.DataFrame, title: str, remark: str = "") -> None:
         """Show `frame` under a title and a remark. With no rows, the whole table is hidden."""
         show(self, len(frame))
         if frame.empty:
             return
+        remark = remark or self._about
         if len(frame) > self._most:
             remark += f" These are the first {self._most:,} of {len(frame):,} rows."
         frame = frame.head(self._most).reset_index(drop=not frame.index.name)

@@ -10,23 +10,12 @@ from whoiswho_nb.errors import InputError
 from whoiswho_nb.result import Result
 from whoiswho_nb.showing import markup
 from whoiswho_nb.showing.canvas import Picture
-from whoiswho_nb.showing.text import ABOUT_GAINS
 from whoiswho_nb.words import quote, shorten
+from whoiswho_nb.workbench.controls import WORDING
 from whoiswho_nb.workbench.data_table import DataTable
 from whoiswho_nb.workbench.parts import button, row, show
 
 METADATA_NOTES = ("no_metadata", "blank_metadata")
-_ABOUT_AUTHORS = (
-    "Split: their papers are in several clusters. Merged: they share a cluster with someone "
-    f"else's. {ABOUT_GAINS} Open a row for that author's clusters."
-)
-_ABOUT_PAPERS = {
-    "snd": "Split: outside its author's largest cluster. Merged: in a cluster that is mostly "
-    "the cluster author's. Spoiled pairs are wrong or missed, and count only the chosen author's.",
-    "rnd": "Missed: the author's, but not given to them. Extra: given to them, but not theirs.",
-    "ind": "Misranked: it ties with or passes a paper of the other class. Absent: the prediction "
-    f"has no score for it, and it is penalized. {ABOUT_GAINS}",
-}
 
 
 class DrillDown(widgets.VBox):  # type: ignore[misc]
@@ -46,7 +35,7 @@ class DrillDown(widgets.VBox):  # type: ignore[misc]
         self._key, self._in_model = key, f"in {quote(model)}"
         authors = result.mistakes(key).iloc[:, 1:] if result.task == "snd" else pd.DataFrame()
         title = f"Authors of {quote(key)} with a mistake {self._in_model}"
-        self._authors.fill(authors, title, _ABOUT_AUTHORS)
+        self._authors.fill(authors, title)
         self._list(authors["author"].iloc[0] if len(authors) else None)
         # The picture comes last, so that the browser builds the tables while it is drawn.
         parts = []
@@ -72,7 +61,7 @@ class DrillDown(widgets.VBox):  # type: ignore[misc]
         papers = _for_a_narrow_screen(_worst_first(result, key, author))
         title = f"Papers of {whose} {self._in_model}, worst first"
         notes = [str(note) for note in result.notes if note.code in METADATA_NOTES]
-        self._papers.fill(papers, title, " ".join([_ABOUT_PAPERS[result.task], *notes]))
+        self._papers.fill(papers, title, " ".join([WORDING.about[result.task], *notes]))
         show(self._all, author)
         confused = pd.DataFrame()
         with suppress(InputError):  # IND has none, and SND can have too many to list

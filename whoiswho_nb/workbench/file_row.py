@@ -9,17 +9,16 @@ from typing import Any
 
 import anywidget
 import ipywidgets as widgets
-import pandas as pd
 import traitlets
 
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.reading.side import columns_of
 from whoiswho_nb.reading.table import Headings, Table
 from whoiswho_nb.reading.values import as_list
-from whoiswho_nb.showing import colours, markup
-from whoiswho_nb.words import printable, shorten
+from whoiswho_nb.showing import markup
+from whoiswho_nb.words import printable
 from whoiswho_nb.workbench import UPLOAD_LIMIT_VARIABLE
-from whoiswho_nb.workbench.controls import LABELS, menu, offer, question
+from whoiswho_nb.workbench.controls import LABELS, WORDING, menu, offer, question
 from whoiswho_nb.workbench.outcome import Outcome, columns_for
 from whoiswho_nb.workbench.parts import button, row, show
 from whoiswho_nb.workbench.work import File, Work
@@ -29,10 +28,6 @@ USUAL_UPLOAD_LIMIT = 10 * 2**20 - 2048
 FIRST_ROWS, FIRST_COLUMNS = 3, 20
 _DIRECTIONS = [("not said", ""), ("normal", "normal"), ("outlier", "outlier")]
 _CLASSES = {"label": "", "is_normal": " (1 means normal)", "is_outlier": " (1 means outlier)"}
-_OPTIONAL = {
-    "metadata": "Optional: titles, years and venues. It is left out if it cannot be used.",
-    "profiles": "Optional: RND's known authors. It is left out if it cannot be used.",
-}
 
 # Takes a function from the present work to the next.
 Change = Callable[[Callable[[Work], Work]], None]
@@ -53,7 +48,7 @@ def _box(kind: Any, on_text: Callable[[str], None], **options: Any) -> Any:
 
 
 class FileRow(widgets.VBox):  # type: ignore[misc]
-    """The controls of the file at one place. `remark` stands beside its buttons."""
+    """The controls of the file at one place."""
 
     def __init__(self, place: str, change: Change) -> None:
         self._place, self._change, self._file = place, change, File()
@@ -63,17 +58,16 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         self._path = _box(widgets.Text, self._typed, placeholder="or type a path")
         self._text = _box(widgets.Textarea, self._pasted, placeholder="JSON, CSV or TSV", rows=4)
         self._absent = _box(widgets.Text, self._set_absent, description="Absent labels")
-        self._paste, self.remark = button("Paste", self._switch), widgets.HTML()
-        self.remark.value = markup.muted(_OPTIONAL[place]) if place in _OPTIONAL else ""
+        self._paste, self._remark = button("Paste", self._switch), widgets.HTML()
         clear = button("Clear", lambda: change(lambda work: work.cleared(place)))
         title = widgets.HTML(f"<b>{place.capitalize()}</b>").add_class("wnb-title")
         giving = chooser, self._path, self._paste, clear.add_class("wnb-clear")
-        self._read, self._rows, self._question = widgets.HTML(), widgets.HTML(), widgets.VBox()
+        self._read, self._question = widgets.HTML(), widgets.VBox()
         self._columns = [menu("", partial(self._tell, "columns")) for _ in range(3)]
         self._direction = menu(LABELS["high_score"], partial(self._tell, "high_score"), _DIRECTIONS)
         self.controls = [*self._columns, self._direction, self._absent, self._path, self._text]
-        reading = row(self._read, self._rows, *self.controls[:5]).add_class("wnb-reading")
-        giving_row = widgets.HBox([title, *giving, self.remark]).add_class("wnb-giving")
+        reading = row(self._read, *self.controls[:5]).add_class("wnb-reading")
+        giving_row = widgets.HBox([title, *giving, self._remark]).add_class("wnb-giving")
         super().__init__([giving_row, self._text, reading, self._question])
         self.add_class("wnb-file").add_class("wnb-" + place.replace(" ", "-"))
 
@@ -101,8 +95,9 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         told = self._file._replace(absent=labels.strip() or None)
         self._change(lambda work: work.having(self._place, told))
 
-    def draw(self, outcome: Outcome) -> None:
-        """Show the file, what `outcome` read in it, and its question."""
+    def draw(self, outcome: Outcome, folder: str) -> None:
+        """Show the file, what was read in it, and its question. Uploads are kept in `folder`."""
+        self._remark.value = WORDING.beside(self._place, folder)
         file = self._file = outcome.work.files[self._place]
         table, is_pasted = outcome.tables.get(self._place), file.kind == "text"
         self._path.value, self._text.value = "" if file.name else file.path, file.text
@@ -114,10 +109,11 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         show(self._text, is_pasted)
         show(self._direction, is_ranking)
         show(self._absent, table and (not is_ranking or file.absent))
-        if table is not self._table:
-            self._table, self._rows.value = table, _first_rows(table) if table else ""
-        label = f"{table.origin.label}, read as {table.shape or 'a table'}" if table else file.name
-        self._read.value = label and markup.muted(label)
+        if not table:
+            self._read.value = file.name and markup.muted(file.name)
+        elif table is not self._table:
+            self._read.value = WORDING.read(table, _first_rows(table))
+        self._table = table
         has_columns = table and outcome.task and not table.shape
         needed = columns_for(outcome.task, self._place.split()[0]) if has_columns else []
         for at, own in enumerate(self._columns):
@@ -128,17 +124,13 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         self._question.children = [question(error, self._tell)] if error else []
 
 
-def _first_rows(table: Table) -> str:
-    """A table's first rows. Nested data has its shape said instead."""
-    header, columns = table.header[:FIRST_COLUMNS], []
-    for at in () if table.shape else range(len(header)):
-        cells = []
-        with suppress(InputError):  # a fault in a column matters only if that is read
-            cells = as_list(table.column(at)[:FIRST_ROWS])
-        shown = [printable(shorten(str(cell), 30)) for cell in cells]
-        columns.append(pd.Series(shown, name=printable(header[at]), dtype=object))
-    rows = pd.concat(columns, axis="columns").to_html(index=False, border=0) if columns else ""
-    return rows and markup.box(rows, colours.MUTED)
+def _first_rows(table: Table) -> list[list[Any]]:
+    """The first cells of each column. A fault in a column matters only if that one is read."""
+    columns: list[list[Any]] = [] if table.shape else [[] for _ in table.header[:FIRST_COLUMNS]]
+    for at, cells in enumerate(columns):
+        with suppress(InputError):
+            cells += as_list(table.column(at)[:FIRST_ROWS])
+    return columns
 
 
 def _offer_headings(own: Any, choices: tuple[str, ...], table: Table, named: Any) -> None:

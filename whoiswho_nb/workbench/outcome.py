@@ -80,14 +80,6 @@ class Outcome:
             with self._asking("task"):
                 self._finish(scores)
 
-    def lacks(self) -> str:
-        """What the user must do before there is a score, if anything."""
-        if self.results or self.checked:
-            return ""
-        if self.questions:
-            return "No score yet. See what is marked above."
-        return f"Add a {'prediction' if self.tables.get('truth') else 'truth'} to get a score."
-
     def columns(self, place: str) -> dict[str, str | None]:
         """The headings that were chosen there, less those that only another task would read."""
         named, used = self.work.files[place].columns, dict[str, str | None]()

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import html
 import re
 from collections.abc import Callable, Mapping
 from copy import copy
@@ -16,7 +15,7 @@ from whoiswho_nb.result import Result
 from whoiswho_nb.scoring.slices import usual_fields
 from whoiswho_nb.showing import markup
 from whoiswho_nb.words import printable, quote
-from whoiswho_nb.workbench.controls import menu, offer
+from whoiswho_nb.workbench.controls import WORDING, menu, offer
 from whoiswho_nb.workbench.data_table import DataTable
 from whoiswho_nb.workbench.drill_down import METADATA_NOTES, DrillDown
 from whoiswho_nb.workbench.outcome import Outcome
@@ -24,19 +23,14 @@ from whoiswho_nb.workbench.parts import button, row, show
 from whoiswho_nb.workbench.python_call import python_call
 
 MOST_SLICES = 100_000
-_COPY = '<button class="jupyter-widgets jupyter-button wnb-copy">Copy</button>'
 
 
 def _downloads(subject: str, files: Mapping[str, bytes]) -> str:
     """Each name starts with the subject and a digest, so that no run overwrites another."""
     digest = hashlib.sha256(b"".join(files.values())).hexdigest()[:6]
     stem = re.sub(r"\W+", "_", subject)[:80].strip("_")
-    links = (
-        f'<a download="{stem}-{digest}-{name}" href="data:application/octet-stream;base64,'
-        f'{base64.b64encode(content).decode()}">{name}</a>'
-        for name, content in files.items()
-    )
-    return f"<div>Download for <b>{markup.escape(subject)}</b>: {' · '.join(links)}</div>"
+    encoded = {name: base64.b64encode(content).decode() for name, content in files.items()}
+    return str(WORDING.downloads(subject, f"{stem}-{digest}", encoded))
 
 
 def _files(page: str, exported: Any) -> dict[str, bytes]:
@@ -130,19 +124,15 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
             show(self._changes, False)
             return
         self._chart.value = comparison.plot(before, after).as_html()
-        remark = f"Before is {quote(before)}. Open a row to see both models there."
-        title = f"What {quote(after)} fixed and broke"
-        self._changes.fill(comparison.changes(before, after), title, remark)
+        title = f"What {quote(after)} fixed and broke, where before is {quote(before)}"
+        self._changes.fill(comparison.changes(before, after), title)
 
     def _draw_model(self) -> None:
         result = self._outcome.results[self._model.value]
         self._links.value, self._summary.value = "", _about_the_score(result)._html_in_context()
         losses, fields = result.losses(), usual_fields(result._scored)
-        self._groups.fill(
-            result.table.loc[losses.index].assign(gain=losses),
-            f"Every {losses.index.name} in {quote(self._model.label)}, largest loss first",
-            "The gain is what a perfect answer there would add. Open a row with a click or Enter.",
-        )
+        title = f"Every {losses.index.name} in {quote(self._model.label)}, largest loss first"
+        self._groups.fill(result.table.loc[losses.index].assign(gain=losses), title)
         self._refill(self._by, {"choose…": ""} | {printable(field): field for field in fields})
         show(self._by, fields)
         show(self._export, True)
@@ -152,11 +142,8 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     def _draw_slices(self) -> None:
         result, field = self._outcome.results[self._model.value], self._by.value
-        self._slices.fill(
-            result._slice(field) if field else pd.DataFrame(),
-            f"{quote(self._model.label)} by {field}, furthest below the ceiling first",
-            "The ceiling is what a perfect prediction scores on those papers.",
-        )
+        title = f"{quote(self._model.label)} by {field}, furthest below the ceiling first"
+        self._slices.fill(result._slice(field) if field else pd.DataFrame(), title)
 
     def open_row(self, table: list[str], cell: str) -> None:
         """Open the row that starts with `cell`, in the table that has these CSS classes."""
@@ -191,6 +178,6 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
             self._links.value += _downloads(subject, _files("comparison.html", pair))
 
     def _show_call(self) -> None:
-        code = html.escape(python_call(self._outcome))
-        shown = f'<pre class="tex2jax_ignore mathjax_ignore">{code}</pre>{_COPY}'
-        self._python.value = "" if self._python.value else shown
+        self._python.value = (
+            "" if self._python.value else WORDING.python(python_call(self._outcome))
+        )
