@@ -8,15 +8,17 @@ from playwright.sync_api import expect
 
 import whoiswho_nb as wnb
 from tests.browser.workbench_steps import (
+    asks,
+    choose,
     download,
     give,
     paste,
     press,
     saved,
+    settle,
     shows,
     type_path,
     undo,
-    unfold,
 )
 from tests.support import PAIRS, WORKED_EXAMPLE
 from tools import simulate
@@ -36,6 +38,13 @@ RECORD_STATUSES = """bench => {
     new MutationObserver(() => {
         for (const status of bench.querySelectorAll('.wnb-sending, .wnb-busy'))
             window.statuses.add(status.textContent.trim());
+    }).observe(bench, {subtree: true, childList: true});
+}"""
+RECORD_SCORES = """bench => {
+    window.scores = new Set();
+    new MutationObserver(() => {
+        const line = bench.querySelector('.wnb-summary b')?.parentElement;
+        if (line) window.scores.add(line.textContent);
     }).observe(bench, {subtree: true, childList: true});
 }"""
 
@@ -63,7 +72,7 @@ def run(notebook):
         notebook.evaluate(REPLACE_CELL, code)
         expect(notebook.locator(".wnb-workbench")).to_have_count(0)
         command(notebook, "notebook:run-cell")
-        expect(notebook.locator(".wnb-workbench .wnb-more [aria-expanded]").first).to_be_visible()
+        expect(notebook.locator(".wnb-workbench .wnb-truth button").first).to_be_visible()
         return notebook.locator(".wnb-workbench")
 
     return run_code
@@ -73,6 +82,66 @@ def run(notebook):
 def bench(run):
     shows(opened := run("wnb.workbench()"), "sample_snd_truth.json")
     return opened
+
+
+def test_ind_tables_with_their_own_headings_show_no_score_until_all_is_answered(bench, save):
+    give(bench, "truth", save("gold.csv", "person,doc,y_true\nA,a,1\nA,b,1\nA,c,0\nA,d,1"))
+    bench.evaluate(RECORD_SCORES)
+    scores = "person,doc,y_pred\nA,a,0.9\nA,b,0.2\nA,c,0.4\nA,d,0.7"
+    give(bench, "prediction", save("mine.csv", scores))
+    expect(bench.locator(".wnb-prediction .wnb-rows")).to_contain_text("y_pred0.90.20.4")
+    press(bench, "Score as IND")
+    for column, heading in ("author_id", "person"), ("paper_id", "doc"):
+        for slot in ("truth", "prediction"):
+            choose(bench, slot, **{column: heading})
+    choose(bench, "truth", label="y_true")
+    asks(bench, "truth", '"1" is ambiguous')
+    press(bench, 'Read "y_true" as is_normal')
+    asks(bench, "prediction", "Choose score in the menus")
+    expect(bench.locator(".wnb-asked")).to_contain_text("score")
+    choose(bench, "prediction", score="y_pred")
+    shows(bench, "66.67%")
+    assert bench.page.evaluate("[...window.scores]") == ["IND weighted AUC: 66.67%"]
+    chosen = ["IND", "doc", "person", "y_true (1 means normal)", "doc", "person", "y_pred"]
+    expect(bench.locator("option:checked")).to_contain_text(chosen)
+
+
+def test_a_direction_does_not_pass_to_the_next_file(bench, save):
+    truth, scores = PAIRS["ind"]
+    doubts = {author: {paper: -s for paper, s in own.items()} for author, own in scores.items()}
+    give(bench, "truth", save("truth.json", truth))
+    give(bench, "prediction", save("wary.json", doubts))
+    asks(bench, "prediction", "Which way do its scores run?")
+    press(bench, "A high score means: outlier")
+    shows(bench, "66.67% (high score = outlier)")
+    give(bench, "prediction", save("trusting.json", scores))
+    shows(bench, "trusting.json")
+    shows(bench, "AUC: 66.67%")
+    expect(bench.locator(".wnb-prediction").get_by_label("A high score means")).to_have_value(
+        "not said"
+    )
+
+
+def test_clear_and_undo_in_the_sample_leave_the_users_work(run, save, tmp_path):
+    opening = f"wnb.workbench(remember={str(tmp_path / 'kept.json')!r})"
+    expect((bench := run(opening)).get_by_role("button", name="Undo")).to_be_disabled()
+    type_path(bench, "truth", truth := save("truth.json", WORKED_EXAMPLE[0]))
+    paste(bench, "prediction", {"n": [["p0", "p1"]]})
+    bench.get_by_label("Missing papers").select_option("penalize")
+    press(bench, "Score")
+    shows(bench, "2.99%")
+    for _ in range(2):
+        press(bench, "RND sample")
+        shows(bench, "sample_rnd_truth.json")
+        press(bench.locator(".wnb-truth"), "Clear")
+        expect(bench).to_contain_text("Add a truth")
+        undo(bench)
+        shows(bench, "sample_rnd_truth.json")
+        shows(bench := run(opening), "2.99%")
+    expect(bench.locator(".wnb-truth").get_by_placeholder("path")).to_have_value(str(truth))
+    press(bench, "IND sample")
+    press(bench, "Back to my work")
+    shows(bench, "2.99%")
 
 
 @pytest.mark.parametrize("task", ["snd", "rnd", "ind"])
@@ -112,34 +181,40 @@ def test_upload_score_drill_down_compare_and_export(bench, save, task, tmp_path)
         for name, text in (("report.html", "Mistakes"), ("comparison.html", comparison.verdict)):
             report.goto(download(bench, name, tmp_path).as_uri())
             expect(report.locator("body")).to_contain_text(text)
-            assert report.locator("img").evaluate("image => image.naturalWidth") > 0
+            assert report.locator("img").first.evaluate("image => image.naturalWidth") > 0
 
 
 def test_a_broken_file_then_a_good_one_then_the_same_file_again(bench, save):
     truth, prediction = WORKED_EXAMPLE
-    summary, status = bench.locator(".wnb-summary"), bench.locator(".wnb-messages")
     give(bench, "truth", save("truth.json", truth))
     give(bench, "prediction", save("mine.json", prediction))
-    expect(summary).to_contain_text("68.00%")
+    shows(bench, "68.00%")
     give(bench, "prediction", save("broken.json", '{"n": [["p0"'))
-    expect(status).to_contain_text('"broken.json", line 1, column 13')
-    expect(bench.locator(".wnb-results")).to_be_hidden()
+    asks(bench, "prediction", '"broken.json": at line 1, column 13')
     give(bench, "prediction", save("mine.json", prediction))
-    expect(summary).to_contain_text("68.00%")
-    expect(status).to_have_text("")
+    shows(bench, "68.00%")
+    expect(bench.locator(".wnb-question")).to_have_count(0)
     give(bench, "prediction", save("mine.json", {"n": [truth["n"]["alpha"]]}))
-    expect(summary).to_contain_text("F1: 100.00%")
+    shows(bench, "F1: 100.00%")
 
 
-def test_a_path_pasted_text_and_the_one_click_fix(bench, save):
+def test_a_path_pasted_text_and_an_answer_that_can_be_changed(bench, save):
     type_path(bench, "truth", save("truth.json", WORKED_EXAMPLE[0]))
     paste(bench, "prediction", "name\tcluster\tpaper_id\nn\t0\tp0\nn\t0\tp1")
     press(bench, "Score")
-    bench.get_by_role("button", name="Skip what is missing").click()
-    expect(bench.locator(".wnb-summary")).to_contain_text("100.00% (covers 1 of 1 name, 2 of 12")
-    unfold(bench)
+    press(bench, "Missing papers: skip")
+    shows(bench, "100.00% (covers 1 of 1 name, 2 of 12")
     bench.get_by_label("Missing papers").select_option("penalize")
-    expect(bench.locator(".wnb-summary")).to_contain_text("2.99%")  # 2 × 1 / (1 + 66)
+    shows(bench, "2.99%")  # 2 × 1 / (1 + 66)
+
+
+def test_a_slow_click_counts_though_leaving_a_box_moves_its_button(bench):
+    paste(bench, "truth", "author_id,paper_id\nA,a\nA,b\nB,c")
+    bench.locator(".wnb-prediction").get_by_role("button", name="Paste").hover()
+    bench.page.mouse.down()
+    expect(bench.locator(".wnb-truth .wnb-rows")).to_be_visible()
+    bench.page.mouse.up()
+    expect(bench.locator(".wnb-prediction textarea")).to_be_visible()
 
 
 def test_a_50_mb_upload_shows_that_it_is_busy(bench, save):
@@ -148,19 +223,12 @@ def test_a_50_mb_upload_shows_that_it_is_busy(bench, save):
     assert large.stat().st_size > 50e6
     give(bench, "truth", save("small.json", {"A": ["p"]}))
     give(bench, "prediction", save("scores.json", prediction))
-    expect(bench.locator(".wnb-messages")).to_contain_text("No score")
+    expect(bench).to_contain_text("No score yet")
     bench.evaluate(RECORD_STATUSES)
     upload(bench.locator(".wnb-truth"), large)
     value = wnb.score(truth, prediction).value
     expect(bench.locator(".wnb-summary")).to_contain_text(f"{value:.2%}", timeout=90_000)
     assert bench.page.evaluate("[...window.statuses]") == ["Sending large.json…", "Working…"]
-
-
-def test_the_first_screen_is_two_inputs_and_the_samples_score(bench):
-    expect(bench.get_by_role("button", name="Upload", exact=True)).to_have_count(2)
-    expect(bench.get_by_label("Missing papers")).to_be_hidden()
-    expect(bench.locator(".wnb-messages")).to_have_text("This is the bundled sample.")
-    expect(bench.locator(".wnb-summary")).to_contain_text("95% interval: 35.98% to 52.95%")
 
 
 def test_edited_text_is_never_shown_with_an_earlier_score(bench):
@@ -202,7 +270,7 @@ def test_the_score_hides_even_while_the_kernel_is_too_busy_to_hear(bench, tmp_pa
     shows(bench, "F1: 100.00%")
 
 
-def test_enter_rereads_a_path_and_a_task_button_holds_only_for_its_files(bench, save):
+def test_enter_reads_a_path_again(bench, save):
     type_path(bench, "truth", save("truth.json", PAIRS["rnd"][0]))
     type_path(bench, "prediction", path := save("mine.json", {"wáng": PAIRS["rnd"][1]}))
     press(bench, "Score as RND")
@@ -210,8 +278,6 @@ def test_enter_rereads_a_path_and_a_task_button_holds_only_for_its_files(bench, 
     save(path.name, PAIRS["rnd"][0])
     bench.locator(".wnb-prediction").get_by_placeholder("path").press("Enter")
     shows(bench, "RND weighted F1: 100.00%")
-    give(bench, "prediction", save("clusters.json", {"wáng": [["007", "7", "null"], ["1E5"]]}))
-    shows(bench, "SND macro pairwise F1: 100.00%")
 
 
 def test_rows_open_by_keyboard_and_no_key_reaches_the_notebook(bench):
@@ -256,8 +322,8 @@ def test_tables_fit_the_screen_and_can_show_more_rows(bench, tmp_path):
 
 def test_three_models_and_a_fixed_name_in_both(bench, save):
     sample = course.sample("snd")
-    unfold(bench)
-    press(bench, "Add its second model")
+    press(bench, "Add a model")
+    expect(bench.locator(".wnb-comparison")).to_contain_text("all_fields")
     press(bench, "Add a model")
     give(
         bench,
@@ -265,7 +331,7 @@ def test_three_models_and_a_fixed_name_in_both(bench, save):
         save("perfect.json", {n: list(a.values()) for n, a in sample.truth.items()}),
     )
     expect(bench.locator(".wnb-comparison")).to_contain_text('"perfect" is better than every other')
-    expect(bench.locator(".wnb-messages")).to_contain_text("partly the bundled sample")
+    expect(bench).to_contain_text("partly the sample")
     bench.get_by_label("After", exact=True).select_option("perfect")
     expect(bench.locator(".wnb-changes")).to_contain_text('What "perfect" fixed')
     bench.locator(".wnb-changes").get_by_role("cell", name="z_wang").click()
@@ -285,35 +351,20 @@ def test_close_scores_and_penalized_papers_can_be_read(run):
     expect(page.locator(".wnb-workbench")).not_to_contain_text("NaN")
 
 
-def test_a_doubt_stands_above_the_score_with_menus_of_the_files_own_headings(bench):
-    paste(
-        bench, "truth", "author_id,paper_id,y_true\nA,a,normal\nA,b,normal\nA,c,outlier\nA,d,normal"
-    )
-    paste(bench, "prediction", "author_id,paper_id,y_pred\nA,a,0.9\nA,b,0.2\nA,c,0.4\nA,d,0.7")
-    press(bench, "Score")
-    shows(bench, "100.00% (in doubt")
-    messages = bench.locator(".wnb-messages")
-    assert (
-        messages.get_by_role("alert").bounding_box()["y"]
-        < bench.locator(".wnb-summary").bounding_box()["y"]
-    )
-    messages.locator(".wnb-prediction-columns").get_by_label("score").select_option("y_pred")
-    expect(messages).to_contain_text("has no label column")
-    messages.locator(".wnb-truth-columns").get_by_label("label").select_option("y_true")
-    shows(bench, "IND weighted AUC: 66.67%")
-    expect(messages).to_have_text("")
-
-
 def test_absent_labels_a_submission_and_the_python_call(bench, tmp_path):
     page = bench.page
     paste(bench, "truth", {"n": ["a", "b", "c"]})
     paste(bench, "prediction", "name,cluster,paper_id\nn,NA,a\nn,NA,b")
     press(bench, "Score")
+    press(bench, 'Treat "NA" as absent')
     shows(bench, "SND submission: 1 problem")
     expect(bench.get_by_role("link", name="submission.json")).to_have_count(0)
-    bench.locator(".wnb-prediction textarea").fill("name,cluster,paper_id\nn,NA,a\nn,NA,b\nn,k,c")
+    bench.locator(".wnb-prediction textarea").fill("name,cluster,paper_id\nn,0,a\nn,0,b\nn,k,c")
     press(bench, "Score")
-    press(bench, 'Treat "NA" as absent')
+    shows(bench, "no problems")
+    (absent := bench.locator(".wnb-prediction").get_by_label("Absent labels")).fill("0")
+    expect(bench.locator(".wnb-summary")).to_be_hidden()
+    absent.press("Enter")
     shows(bench, "noise label")
     written = download(bench, "submission.json", tmp_path).read_text()
     assert json.loads(written) == {"n": [["a"], ["b"], ["c"]]}
@@ -323,14 +374,7 @@ def test_absent_labels_a_submission_and_the_python_call(bench, tmp_path):
     press(bench, "Copy")
     expect(bench.get_by_role("button", name="Copied")).to_be_visible()
     exec(page.evaluate("navigator.clipboard.readText()"), names := {})
-    assert names["checked"].to_json() == written
-
-
-def choose(area, place, **columns):
-    for column, heading in columns.items():
-        menu = area.locator(f".wnb-{place}-columns").get_by_label(column, exact=True)
-        menu.select_option(heading)
-        expect(area.page.locator(".wnb-stale")).to_have_count(0)
+    assert names["result"].to_json() == written
 
 
 def python_call(bench):
@@ -343,43 +387,23 @@ def test_foreign_snd_tables_are_asked_for_their_names(bench, save, names, score)
     # Pooled, the two clusters "0" make 6 pairs, of which 2 are true.
     give(bench, "truth", save("t.csv", "who,person,doc\nli,A,a\nli,A,b\nwu,B,c\nwu,B,d"))
     give(bench, "prediction", save("p.csv", "doc,group\na,0\nb,0\nc,0\nd,0"))
-    choose(messages := bench.locator(".wnb-messages"), "truth", paper_id="doc", author_id="person")
-    choose(messages, "prediction", paper_id="doc", cluster="group")
-    expect(messages).to_contain_text("choose a heading for name under Truth columns")
-    expect(bench.locator(".wnb-summary")).to_be_hidden()
-    choose(messages, "truth", name=names)
+    bench.get_by_label("Task").select_option("SND")
+    choose(bench, "truth", paper_id="doc", author_id="person")
+    choose(bench, "prediction", paper_id="doc", cluster="group")
+    asks(bench, "truth", 'has no name column, but has the unread "who"')
+    choose(bench, "truth", name=names)
     shows(bench, f"SND macro pairwise F1: {score}")
-    expect(messages).to_have_text("")
-
-
-def test_a_look_at_the_sample_loses_nothing(run, save, tmp_path):
-    opening = f"wnb.workbench(remember={str(tmp_path / 'kept.json')!r})"
-    expect((bench := run(opening)).get_by_role("button", name="Undo")).to_be_disabled()
-    type_path(bench, "truth", save("truth.json", WORKED_EXAMPLE[0]))
-    paste(bench, "prediction", {"n": [["p0", "p1"]]})
-    unfold(bench)
-    bench.get_by_label("Missing papers").select_option("penalize")
-    shows(bench, "2.99%")
-    press(bench, "RND")
-    shows(bench, "sample_rnd_truth.json")
-    undo(bench)
-    shows(bench, "2.99%")
-    press(bench, "IND")
-    shows(bench, "sample_ind_truth.json")
-    shows(run(opening), "2.99%")
 
 
 def test_undo_brings_back_an_upload_and_what_was_typed_over(bench, save):
     type_path(bench, "truth", truth := save("truth.json", WORKED_EXAMPLE[0]))
     give(bench, "prediction", save("mine.json", WORKED_EXAMPLE[1]))
     shows(bench, "68.00%")
-    for label in ("Paste", "Use a path"):
-        press(bench.locator(".wnb-prediction"), label)
+    press(bench.locator(".wnb-prediction"), "Paste")
+    expect(bench).to_contain_text("Add a prediction")
     (box := bench.locator(".wnb-truth").get_by_placeholder("path")).press_sequentially("typo")
-    expect(bench).to_contain_text("The inputs have changed")
     undo(bench)
     expect(box).to_have_value(str(truth))
-    undo(bench)
     undo(bench)
     shows(bench, "mine.json")
     shows(bench, "68.00%")
@@ -413,80 +437,34 @@ def test_a_double_click_clears_one_model(three_models):
     assert '"poor"' in (call := python_call(bench)) and '"fair"' in call
 
 
-def test_columns_chosen_for_a_table_do_not_block_another_file(bench, save):
-    give(bench, "truth", save("truth.json", {"A": ["a", "b"]}))
-    give(bench, "prediction", save("odd.csv", "doc,to\na,A"))
-    choose(bench.locator(".wnb-messages"), "prediction", paper_id="doc", author_id="to")
-    shows(bench, "66.67%")
-    for name, content, score in (
-        ("nested.json", {"A": ["a", "b"]}, "F1: 100.00%"),
-        ("plain.csv", "paper_id,author_id\nb,A", "F1: 66.67%"),
-        ("odd_again.csv", "doc,to\na,A\nb,A", "F1: 100.00%"),
-    ):
-        give(bench, "prediction", save(name, content))
-        shows(bench, name)
-        shows(bench, score)
-
-
-@pytest.mark.parametrize(
-    ("place", "truth", "text"),
-    [
-        ("profiles", {"n": ["a", "b"]}, "SND submission: no problems"),
-        ("metadata", {"n": [["a", "b"]]}, "F1: 100.00%"),
-    ],
-)
-def test_a_file_left_in_the_fold_blocks_nothing(bench, save, place, truth, text):
-    give(bench, "truth", save("truth.json", truth))
-    unfold(bench)
-    give(bench, place, save("old.json", {"A": {"pubs": ["a"]}, "a": ["p"]}))
-    unfold(bench)
-    give(bench, "prediction", save("mine.json", {"n": [["a", "b"]]}))
-    shows(bench, text)
-    expect(messages := bench.locator(".wnb-messages")).to_contain_text(f"Left out the {place}")
-    assert "old.json" not in python_call(bench)
-    press(messages, f"Clear the {place}")
-    expect(messages).to_have_text("")
-
-
-def test_every_character_typed_while_the_kernel_is_busy_stays(run, tmp_path):
-    # The kernel halts at each text that it hears of, until a file of that name is there.
-    bench = run(f"""import pathlib, time
-def halt(change):
-    bench._status.value = f"Heard {{change.new}}."
-    while change.new in ("o", "one") and not pathlib.Path({str(tmp_path)!r}, change.new).exists():
-        time.sleep(0.05)
-(bench := wnb.workbench()).slots["truth"].path.observe(halt, "value")
-bench""")
-    box = bench.locator(".wnb-truth").get_by_placeholder("path")
+def test_every_character_typed_while_the_kernel_is_busy_stays(bench, tmp_path):
+    page, box = bench.page, bench.locator(".wnb-truth").get_by_placeholder("path")
+    wait = f"import os, time\nwhile not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.1)"
+    page.evaluate(f"code => {{ {KERNEL}.requestExecute({{code}}) }}", wait)
+    page.wait_for_function(f"{KERNEL}.status === 'busy'")
     try:
-        box.press_sequentially("one")
-        for heard, keys in ("o", ["Enter", *"-two"]), ("one", [*"-three", "Enter"]):
-            expect(bench).to_contain_text(f"Heard {heard}.")
-            for key in keys:
-                bench.page.keyboard.press(key)
-            (tmp_path / heard).touch()
+        for text in ("one", "-two"):
+            box.press_sequentially(text)
+            box.press("Enter")
+        box.press_sequentially("-three")
     finally:
-        (tmp_path / "o").touch(), (tmp_path / "one").touch()
-    expect(box).to_have_value("one-two-three")
-    expect(bench.locator(".wnb-status")).to_be_hidden()
+        (tmp_path / "go").touch()
+    asks(bench, "truth", '"one-two": it does not exist')
     expect(box).to_have_value("one-two-three")
 
 
-def test_the_fold_opens_by_keyboard(bench):
-    bench.get_by_role("button", name="Add a model").focus()
-    (keys := bench.page.keyboard).press("Tab")
-    expect(fold := bench.get_by_role("button", name="Options, metadata")).to_be_focused()
-    keys.press("Enter")
-    expect(fold).to_have_attribute("aria-expanded", "true")
-    keys.press("Tab")
-    expect(bench.get_by_label("Task")).to_be_focused()
-    fold.press("Space")
-    expect(bench.get_by_label("Task")).to_be_hidden()
+def test_a_menu_keeps_the_keyboard_while_it_redraws(bench):
+    (task := bench.get_by_label("Task")).focus()
+    for key, shown in ("ArrowDown", "SND"), ("ArrowDown", "RND"), ("ArrowUp", "SND"):
+        bench.page.keyboard.press(key)
+        settle(bench)
+        expect(task).to_have_value(shown)
+    shows(bench, "44.39%")
 
 
 def test_the_python_call_tells_uploads_of_one_name_apart(bench, save, tmp_path, monkeypatch):
     truth, prediction = WORKED_EXAMPLE
-    give(bench, "truth", save("truth.json", truth))
+    give(bench, "truth", save("FOLDER OF TRUTH/truth.json", truth))
     give(bench, "prediction", save("FOLDER OF PREDICTION/out.json", prediction))
     press(bench, "Add a model")
     give(
@@ -504,7 +482,7 @@ def test_the_exported_comparison_is_about_the_chosen_pair(three_models, tmp_path
     bench.get_by_label("After", exact=True).select_option("fair")
     expect(link).to_have_count(0)
     bench.get_by_label("Before", exact=True).select_option("good")
-    expect(bench.locator(".wnb-changes")).to_contain_text('Before is "good"')
+    expect(bench.locator(".wnb-changes")).to_contain_text('before is "good"')
     expect(bench.locator(".wnb-changes tbody")).to_contain_text("broke")
     bench.get_by_role("button", name="Export").click()
     page = download(bench, "comparison.html", tmp_path).read_text(encoding="utf-8")
@@ -513,35 +491,12 @@ def test_the_exported_comparison_is_about_the_chosen_pair(three_models, tmp_path
     assert "95% interval" in download(bench, "report.html", tmp_path).read_text(encoding="utf-8")
 
 
-def test_models_with_other_headings_and_directions_are_compared(bench, save, monkeypatch, tmp_path):
-    normal, outliers = [f"n{i}" for i in range(20)], [f"o{i}" for i in range(20)]
-    give(bench, "truth", save("truth.json", {"A": {"normal_data": normal, "outliers": outliers}}))
-
-    def table(heading, high):
-        rows = (f"A,{paper},{0.9 if paper in high else 0.1}" for paper in normal + outliers)
-        return "\n".join([f"author_id,paper_id,{heading}", *rows])
-
-    give(bench, "prediction", save("trusting.csv", table("belief", normal[:10])))
-    choose(messages := bench.locator(".wnb-messages"), "prediction", score="belief")
-    shows(bench, "75.00%")
-    press(bench, "Add a model")
-    give(bench, "prediction-2", save("wary.csv", table("suspicion", outliers)))
-    choose(messages, "prediction-2", score="suspicion")
-    expect(messages).to_contain_text('Model "wary"')
-    press(messages, "A high score means outlier")
-    expect(bench.locator(".wnb-comparison")).to_contain_text("100.00%")
-    expect(bench.locator(".wnb-comparison")).to_contain_text("75.00%")
-    expect(messages).to_have_text("")
-    monkeypatch.chdir(tmp_path)
-    exec(python_call(bench), names := {})
-    assert names["comparison"].table["auc"].to_dict() == {"trusting": 0.75, "wary": 1}
-
-
 def test_slices_and_titles_from_metadata_as_irregular_as_the_benchmarks(bench, save):
+    venue = "<b>Proceedings</b> of the International Conference " * 4 + "x" * 150
     authors = [{"name": "Li Wei", "org": None}, {"name": ""}, {}]
     metadata = {
-        "a": {"title": "Whole", "authors": authors, "venue": "<b>KDD</b>", "year": 2019},
-        "b": {"title": "Year as text", "authors": [], "venue": "<b>KDD</b>", "year": "2019"},
+        "a": {"title": "Whole", "authors": authors, "venue": venue, "year": 2019},
+        "b": {"title": "Year as text", "authors": [], "venue": venue, "year": "2019"},
         "c": {"title": "", "authors": None, "venue": "", "year": ""},
         "d": {"title": None, "venue": None, "year": None, "keywords": None},
         "e": {"id": "e", "year": 0},
@@ -550,20 +505,24 @@ def test_slices_and_titles_from_metadata_as_irregular_as_the_benchmarks(bench, s
     give(bench, "truth", save("truth.json", {"n": [list("ab"), list("cdefg")]}))
     give(bench, "prediction", save("mine.json", {"n": [list("ab"), list("cde"), list("fg")]}))
     shows(bench, "mine.json")
-    expect(slices := bench.locator(".wnb-slices")).to_be_hidden()
-    unfold(bench)
+    expect(menu := bench.get_by_label("Score by")).to_be_hidden()
     give(bench, "metadata", save("papers.json", metadata))
-    slices.get_by_role("button").click()
-    expect(slices.locator("img")).to_have_count(2)
     # Among the five papers with no value, 4 of the 10 true pairs are found.
-    whole, rest = "2 100.00% 100.00% 100.00% 100.00%", "(none) 5 100.00% 40.00% 57.14% 100.00%"
-    expect(slices.locator("tbody tr")).to_have_text(
-        [f"2019 {whole}", rest, f"<b>KDD</b> {whole}", rest]
+    slices, rest = bench.locator(".wnb-slices"), ["(none)", "57.14", "5", "100", "40", "100"]
+    for field, value in ("year", "2019"), ("venue", venue):
+        menu.select_option(field)
+        whole = [value, "100", "2", "100", "100", "100"]
+        expect(slices.locator("tbody td")).to_contain_text(rest + whole)
+    (ceiling := slices.locator("tbody td").last).evaluate(
+        "cell => cell.parentElement.cells[0].scrollIntoView()"
     )
+    expect(ceiling).to_be_in_viewport(ratio=1)
     bench.locator(".wnb-groups tbody td").first.click()
     press(bench, "Show all the name's papers")
     expect(bench.locator(".wnb-papers tbody")).to_contain_text("Year as text")
     for junk in ("None", "nan", "NaN", "<NA>"):
         expect(bench.locator(".wnb-papers tbody")).not_to_contain_text(junk)
-    give(bench, "metadata", save("titles.json", {"a": {"title": "T", "id": "a"}}))
-    expect(slices).to_contain_text("gives none of these papers a year or a venue")
+    heading = "<i>shelf_mark</i> & co"
+    give(bench, "metadata", save("shelves.csv", f"paper_id,{heading}\na,1\nb,1"))
+    menu.select_option(heading)
+    expect(slices.locator("thead")).to_contain_text(heading.replace("_", " "))

@@ -7,12 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.workbench_steps import (
+    choose,
     give,
-    paste,
+    press,
     saved,
     shows,
-    type_path,
-    unfold,
 )
 from tests.support import HOSTILE_IDS, WORKED_EXAMPLE, hostile_pair
 from tools.browser import command, running_lab, upload
@@ -46,17 +45,17 @@ def test_ids_display_literally(lab, page):
     expect(page.locator("mjx-container")).to_have_count(len(HOSTILE_IDS))
 
 
-def test_another_jupyterlab_warns_of_its_limit_and_survives_a_file_over_it(
-    own_page, save, tmp_path
-):
+def test_another_jupyterlab_refuses_a_file_over_its_limit(own_page, save, tmp_path):
     (tmp_path / "notebooks").mkdir()
     with running_lab(tmp_path, [sys.executable, "-m", "jupyterlab", "--allow-root"]) as plain:
         plain.run_cells(own_page, OPEN_IT)
         bench = own_page.locator(".wnb-workbench")
-        expect(bench).to_contain_text("drops uploads over 10 MiB")
+        shows(bench, "44.39%")
         upload(bench.locator(".wnb-truth"), save("large.json", " " * 11 * 2**20))
-        expect(bench.locator(".wnb-messages")).to_contain_text("too large to upload")
-        expect(bench.locator(".wnb-results")).to_be_hidden()
+        expect(bench.locator(".wnb-truth")).to_contain_text("over this Jupyter's limit of 10 MiB")
+        expect(bench.locator(".wnb-summary")).to_be_hidden()
+        press(bench, "Score")
+        shows(bench, "44.39%")
         give(bench, "truth", save("truth.json", WORKED_EXAMPLE[0]))
         give(bench, "prediction", save("mine.json", WORKED_EXAMPLE[1]))
         expect(bench.locator(".wnb-summary")).to_contain_text("68.00%")
@@ -64,14 +63,27 @@ def test_another_jupyterlab_warns_of_its_limit_and_survives_a_file_over_it(
         own_page.goto("about:blank")
 
 
-def test_work_outlasts_saving_restarting_and_reopening(lab, page, save):
+def test_uploads_and_answers_outlast_saving_restarting_and_reopening(lab, page, save):
+    page.set_viewport_size({"width": 1280, "height": 720})
     lab.run(page, NOTEBOOK)
     shows(bench := page.locator(".wnb-workbench"), "sample_snd_truth.json")
-    type_path(bench, "truth", truth := save("truth.json", WORKED_EXAMPLE[0]))
-    paste(bench, "prediction", {"n": [["p0", "p1"]]})
-    unfold(bench)
-    bench.get_by_label("Missing papers").select_option("penalize")
-    shows(bench, "2.99%")
+    page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView()")
+    for first_step in (
+        bench.get_by_text("first upload your truth"),
+        bench.locator(".wnb-truth button").first,
+    ):
+        expect(first_step).to_be_in_viewport(ratio=1)
+    expect(bench.locator(".wnb-truth")).to_contain_text("06_workbench.json.uploads. Delete it")
+
+    give(bench, "truth", save("gold.csv", "author_id,paper_id,y\nA,a,1\nA,b,1\nA,c,0\nA,d,1"))
+    doubts = "author_id,paper_id,doubt\nA,a,0.1\nA,b,0.8\nA,c,0.6\nA,d,0.3"
+    give(bench, "prediction", save("mine.csv", doubts))
+    press(bench, "Score as IND")
+    choose(bench, "truth", label="y")
+    press(bench, 'Read "y" as is_normal')
+    choose(bench, "prediction", score="doubt")
+    press(bench, "A high score means: outlier")
+    shows(bench, "66.67%")
     command(page, "docmanager:save")
     assert "44.39" not in (lab.folder / "notebooks" / NOTEBOOK).read_text(encoding="utf-8")
 
@@ -82,10 +94,5 @@ def test_work_outlasts_saving_restarting_and_reopening(lab, page, save):
     expect(cell.get_by_text("Run All Cells").filter(visible=True)).to_have_count(1)
     expect(page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
     command(page, "notebook:run-all-cells")
-    shows(bench, "2.99%")
-    expect(bench.locator(".wnb-truth").get_by_placeholder("path")).to_have_value(str(truth))
-
-    give(bench, "truth", save("uploaded.json", WORKED_EXAMPLE[0]))
-    command(page, "notebook:run-all-cells")
-    expect(bench.locator(".wnb-messages")).to_contain_text('"uploaded.json" was an upload')
-    expect(bench.locator(".wnb-summary")).to_be_hidden()
+    shows(bench, "IND weighted AUC: 66.67% (high score = outlier)")
+    shows(bench, "truth: gold.csv")

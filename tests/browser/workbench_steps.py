@@ -17,6 +17,7 @@ def give(bench, slot, path):
     upload(bench.locator(f".wnb-{slot}"), path)
     expect(bench.locator(f".wnb-{slot}")).not_to_contain_text("Sending")
     expect(bench.locator(f".wnb-{slot}")).to_contain_text(path.name)
+    settle(bench)
 
 
 def paste(bench, slot, content):
@@ -35,8 +36,19 @@ def press(bench, name):
     bench.get_by_role("button", name=name, exact=True).click()
 
 
-def unfold(bench):
-    bench.get_by_text("Options, metadata and the sample").click()
+def choose(bench, slot, **columns):
+    for column, heading in columns.items():
+        bench.locator(f".wnb-{slot}").get_by_label(column, exact=True).select_option(label=heading)
+        settle(bench)
+
+
+def settle(bench):
+    expect(bench.page.locator(".wnb-stale, .wnb-busy")).to_have_count(0)
+
+
+def asks(bench, slot, text):
+    expect(bench.locator(f".wnb-{slot} .wnb-question")).to_contain_text(text)
+    expect(bench.locator(".wnb-summary")).to_be_hidden()
 
 
 def shows(bench, text):

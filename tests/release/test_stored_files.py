@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import whoiswho_nb as wnb
 from whoiswho_nb import course
 
 HERE = Path(__file__).parent
@@ -40,9 +39,3 @@ def test_progress_opens_whole(stored, written_again):
     line = course.progress().line
     for lesson, count in ("01", 3), ("02", 1), ("07", 12), ("08", 3), ("09", 11):
         assert re.search(rf"\b{lesson}\D+{count}( of |/)", line), line
-
-
-def test_the_workbench_opens_as_it_was_left(stored):
-    bench = wnb.workbench(remember="remembered.json")
-    assert bench.comparison.table["auc"].tolist() == pytest.approx([1 / 3, 1])
-    assert bench.result.papers()["title"].notna().any()

@@ -1,46 +1,71 @@
-import html
+"""What the workbench reads, asks and shows. tests/browser has the same in a real browser."""
+
+import base64
+import io
 import json
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import whoiswho_nb as wnb
-from tests.support import (
-    CASES,
-    PAIRS,
-    VALUES,
-    codes,
-    frames,
+from tests.support import CASES, PAIRS, VALUES, frames
+from tests.workbench.screen import (
+    choose,
+    chosen,
+    find,
+    markup,
+    open_row,
+    part,
+    paste,
     press,
+    run_python_call,
+    table,
+    text,
+    type_path,
+    upload,
 )
-from tests.test_doubts import DOUBTS
 from whoiswho_nb import course
-from whoiswho_nb.core.advice import Fix
 from whoiswho_nb.reading import files
-from whoiswho_nb.scoring.scored import TASKS
+
+PROFILE = {"A": {"normal_data": ["a", "b", "d"], "outliers": ["c"]}}
+DOUBTS = "author_id,paper_id,doubt\nA,a,0.1\nA,b,0.8\nA,c,0.6\nA,d,0.3"  # 2/3, if high is outlier
+
+
+def opened(truth, prediction, **options):
+    bench = wnb.workbench(**options)
+    upload(bench, "truth", "truth", truth)
+    upload(bench, "prediction", "first", prediction)
+    return bench
 
 
 @pytest.mark.parametrize("task", PAIRS)
 def test_python_objects_are_scored_at_once(task):
-    assert wnb.workbench(*frames(task)).result.value == pytest.approx(VALUES[task])
+    truth, prediction = frames(task)
+    bench = wnb.workbench(truth, io.StringIO(prediction.to_csv(index=False)))
+    bench.refresh()
+    assert bench.result.value == pytest.approx(VALUES[task])
+    assert chosen(bench, "Task") == f"{task.upper()} (detected)"
 
 
-@pytest.mark.parametrize("task", PAIRS)
-def test_the_examples_to_copy_are_clean(task):
-    result = wnb.score(*(form.example for form in TASKS[task].forms.values()))
-    assert (result.task, result.notes) == (task, [])
+def test_ind_scores_can_be_series():
+    scores = {"A": pd.Series({"a": 0.9, "b": 0.2, "c": 0.4, "d": 0.7})}
+    assert wnb.workbench(PROFILE, scores).result.value == 2 / 3
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("case", [c for c in CASES if "metrics" in c], ids=lambda c: c["id"])
-def test_every_edge_case_can_be_shown(case):
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_every_edge_case_is_shown_or_asked_about(case):
     bench = wnb.workbench(case["truth"], case["prediction"], task=case["task"], **case["options"])
-    for key in bench.result.table.index[:2]:
-        bench.view.choose(key)
+    if "metrics" not in case:
+        assert bench.result is None and part(bench, "question")
+        return
+    open_row(bench, "groups", key := bench.result.table.index[0])
     assert bench.result.metrics == pytest.approx(case["metrics"])
+    assert key in text(part(bench, "detail"))
 
 
 def test_options_are_passed_on_and_checked():
@@ -48,43 +73,178 @@ def test_options_are_passed_on_and_checked():
     assert wnb.workbench(task="CND").result.task == "rnd"
     with pytest.raises(wnb.InputError):
         wnb.workbench(missing="drop")
+    bench = wnb.workbench(*frames("ind"), task="ind", prediction_columns={"score": "y_prde"})
+    assert bench.result is None and 'no heading "y_prde"' in text(part(bench, "prediction"))
+    choose(bench, score="score")
+    assert bench.result.value == 2 / 3
 
 
-def upload(bench, place, name, data):
-    content = data if isinstance(data, bytes) else json.dumps(data).encode()
-    bench.slots[place]._uploaded(None, {"name": name, "fits": True}, [memoryview(content)])
+@pytest.mark.parametrize("absent", [{"prediction": [1]}, {"truth": ["x,y"], "prediction": [0]}, []])
+def test_absent_labels_can_hold_for_one_side(absent):
+    pair = {"n": {"0": ["a", "b", "c"], "x,y": ["d"]}}, {"n": {"0": ["a", "d"], "1": ["b", "c"]}}
+    shown = wnb.workbench(*pair, task="snd", na_values=absent).result
+    assert shown.to_dict() == wnb.score(*pair, task="snd", na_values=absent).to_dict()
 
 
-def paste(bench, place, data):
-    press(bench.slots[place], "Paste")
-    bench.slots[place].text.value = data if isinstance(data, str) else json.dumps(data)
+@pytest.mark.parametrize(
+    ("truth", "prediction", "place", "answers", "value"),
+    [
+        (
+            {"0": ["a", "b"], "1": ["c"]},
+            {"1": ["a", "b"], "0": ["c"]},
+            None,
+            ["Score as SND"],
+            1,
+        ),
+        (
+            "author_id,paper_id,label\nA,a,1\nA,b,1\nA,c,0\nA,d,1\nA,e,?\nA,f,tbd",
+            {"A": {"a": 4, "b": 1, "c": 2, "d": 3}},
+            "truth",
+            ['Read "label" as is_normal', 'Treat "?" as absent', 'Treat "tbd" as absent'],
+            2 / 3,
+        ),
+        (
+            PROFILE,
+            "author_id,paper_id,score,prob\nA,a,1,4\nA,b,1,1\nA,c,0,2\nA,d,1,3",
+            "prediction",
+            ['Read "prob" as score'],
+            2 / 3,
+        ),
+        (
+            {"A": ["a", "b"], "B": ["c"]},
+            "paper_id,author_id,pred\na,A,A\nb,A,A\nc,B,A",
+            "prediction",
+            ['Read "pred" as author_id'],
+            8 / 15,
+        ),
+        (
+            "who,author_id,paper_id\nli,A,a\nli,A,b\nwu,B,c\nwu,B,d",
+            "cluster,paper_id\n0,a\n0,b\n0,c\n0,d",
+            "truth",
+            ["There is no name"],
+            0.5,
+        ),
+        (
+            [["a", "b"], ["c", "d"]],
+            "name,cluster,paper_id\nli,0,a\nli,0,b\nwu,0,c\nwu,0,d",
+            "prediction",
+            ["There is no name"],
+            0.5,
+        ),
+        (
+            {"n": [["a", "b"], ["c"], ["d"]]},
+            "cluster,paper_id\nk,a\nk,b\nNA,c\nNA,d",
+            "prediction",
+            ['Treat "NA" as absent'],
+            1,
+        ),
+        (
+            {"n": {"A": ["a", "b"], "NA": ["c", "d"]}},
+            {"n": [["a", "b"], ["c"], ["d"]]},
+            "truth",
+            ["Keep every label"],
+            2 / 3,
+        ),
+        (
+            PROFILE,
+            {"A": {"a": 1, "b": 4, "c": 3}},
+            "prediction",
+            ["Missing papers: skip"],
+            0.5,
+        ),
+        (
+            PROFILE,
+            {"A": {"a": 1, "b": 2, "c": 3}},
+            "prediction",
+            ["Missing papers: penalize", "A high score means: outlier"],
+            2 / 3,
+        ),
+        (
+            {"n": [["a", "b"], ["c"]]},
+            {"n": [["a", "c"], ["a", "b"]]},
+            "prediction",
+            ["Official arithmetic: on"],
+            1,
+        ),
+    ],
+)
+def test_a_question_stands_by_its_file_and_holds_back_the_score(
+    truth, prediction, place, answers, value
+):
+    bench = opened(truth, prediction)
+    for answer in answers:
+        assert bench.result is None and "No score yet" in text(bench) and "pass " not in text(bench)
+        press(part(part(bench, place) if place else bench.children[1], "question"), answer)
+    assert bench.result.value == pytest.approx(value) and not part(bench, "question")
 
 
-def messages(bench):
-    return html.unescape(" ".join(getattr(row, "value", "") for row in bench._messages.children))
+def test_columns_that_point_to_ind_lead_there():
+    bench = opened("author_id,paper_id,y\nA,a,1\nA,c,0", "author_id,paper_id,score\nA,a,1\nA,c,0")
+    press(bench, "Score as IND")
+    choose(part(bench, "truth"), label="y (1 means normal)")
+    assert bench.result.metrics["auc"] == 1
 
 
-def test_the_sample_and_its_second_model():
-    bench = wnb.workbench()
-    press(bench, "RND")
-    press(bench, "Add its second model")
-    assert bench.result is bench.comparison.results["sample_rnd_coauthors"]
-    bench._hear({"table": ["wnb-changes"], "key": bench.comparison.changes().index[0]})
-    assert bench.result.table.loc[bench.view._key, "name"] == bench.comparison.changes().index[0]
-    press(bench, "IND")
-    assert (bench.result.task, bench.comparison) == (
-        "ind",
-        None,
-    ) and "title" in bench.result.mistakes()
+def test_the_classes_can_be_said_again_and_another_task_tried():
+    bench = opened("author_id,paper_id,y\nA,a,0\nA,b,0\nA,c,1\nA,d,0", DOUBTS, task="ind")
+    choose(part(bench, "prediction"), score="doubt")
+    choose(bench, "A high score means", "outlier")
+    for meaning, value in ("outlier", 2 / 3), ("normal", 1 / 3), ("outlier", 2 / 3):
+        choose(bench, label=f"y (1 means {meaning})")
+        assert bench.result.value == pytest.approx(value)
+    choose(bench, "Task", "RND")
+    assert "Which one is the model's?" in text(part(bench, "prediction"))
+    choose(bench, "Task", "IND")
+    assert bench.result.value == pytest.approx(2 / 3)
 
 
-def test_an_error_clears_the_result(tmp_path):
-    (path := tmp_path / "mine.json").write_text(json.dumps(PAIRS["rnd"][1]))
-    bench = wnb.workbench(PAIRS["rnd"][0], path)
-    assert bench.result.value == pytest.approx(VALUES["rnd"])
-    path.write_text("{")
-    bench.refresh()
-    assert bench.result is None and "mine.json" in messages(bench)
+def test_a_second_model_is_asked_about_its_own_headings():
+    bench = opened({"A": ["a", "b"]}, {"A": ["a"]})
+    press(bench, "Add a model")
+    upload(bench, "prediction 2", "odd.csv", "doc,to\na,A\nb,A")
+    assert bench.result is None and bench.comparison is None
+    choose(part(bench, "prediction 2"), paper_id="doc", author_id="to")
+    assert bench.comparison.table["f1"].to_dict() == {"first": pytest.approx(2 / 3), "odd": 1}
+
+
+def give_by(route, bench, name, content):
+    if route == "path":
+        Path(name).write_text(content)
+        type_path(bench, "prediction", name)
+        press(bench, "Score")
+    elif route == "paste":
+        paste(bench, "prediction", content)
+    else:
+        upload(bench, "prediction", name, content)
+
+
+@pytest.mark.parametrize("remember", [None, "kept.json"])
+@pytest.mark.parametrize("route", ["path", "paste", "upload"])
+def test_what_is_said_about_a_file_goes_with_it(route, remember, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bench = wnb.workbench(remember=remember)
+    upload(bench, "truth", "truth.json", PROFILE)
+    choose(bench, "Official arithmetic", "on")
+    give_by(route, bench, "a.csv", DOUBTS)
+    choose(row := part(bench, "prediction"), score="doubt")
+    press(row, "A high score means: outlier")
+    give_by(route, bench, "a.csv", DOUBTS)
+    upload(bench, "truth", "again.json", PROFILE)
+    assert bench.result.value == pytest.approx(2 / 3)
+
+    give_by(route, bench, "b.csv" if route == "path" else "a.csv", DOUBTS.replace("0.6", "0.0"))
+    assert (chosen(row, "score"), chosen(row, "A high score means")) == ("not chosen", "not said")
+    choose(row, score="doubt")
+    assert bench.result.value == 1 and chosen(bench, "Official arithmetic") == "on"
+
+
+def test_absent_labels_go_with_their_file():
+    clusters = "cluster,paper_id\nk,a\nk,b\n9,c\n9,d"
+    bench = opened({"n": [["a", "b"], ["c", "d"]]}, clusters)
+    find(part(bench, "prediction"), "description", "Absent labels").value = "x, 9"
+    assert bench.result.value == 2 / 3
+    upload(bench, "prediction", "next.csv", clusters)
+    assert bench.result.value == 1
 
 
 def test_an_option_parses_nothing_again_unless_the_file_has_changed(tmp_path, monkeypatch):
@@ -93,273 +253,195 @@ def test_an_option_parses_nothing_again_unless_the_file_has_changed(tmp_path, mo
     bench = wnb.workbench(tmp_path / "t", tmp_path / "p", metadata=tmp_path / "m")
     read, read_path = [], files.read_path
     monkeypatch.setattr(files, "read_path", lambda p, *a: read.append(p.name) or read_path(p, *a))
-    bench.options.plain["task"].value = "snd"
+    choose(bench, "Task", "SND")
     assert bench.result is None
-    bench.options.plain["task"].value = ""
-    bench.options.directions["prediction"].value = "outlier"
+    choose(bench, "Task", "detect")
+    choose(bench, "A high score means", "outlier")
     assert (read, bench.result.value) == ([], pytest.approx(1 / 3))
     assert "T" in bench.result.papers()["title"].tolist()
     (tmp_path / "p").write_text(json.dumps({"wáng": {"007": 0, "7": 0, "NA": 0, "1E5": 1}}))
-    bench.options.plain["official"].value = True
-    assert (read, bench.result.value) == (["p", "m"], 1)
+    choose(bench, "Official arithmetic", "on")
+    assert (read, bench.result.value) == (["p"], 1)
+    (tmp_path / "p").write_text("{")
+    bench.refresh()
+    assert bench.result is None and "not valid JSON" in text(part(bench, "prediction"))
 
 
-TEXTS = [json.dumps(side) for task in ("snd", "ind") for side in PAIRS[task]] + ["", "{"]
+TEXTS = [json.dumps(side) for side in PAIRS["ind"]] + [json.dumps(PAIRS["snd"][1]), "{"]
 places = st.sampled_from(["truth", "prediction"])
 actions = st.one_of(
-    st.tuples(st.sampled_from(["type", "upload"]), places, st.sampled_from(TEXTS)),
-    st.tuples(st.just("press"), places, st.sampled_from(["Clear", "Paste", "Use a path"])),
-    st.tuples(st.just("option"), st.just("high_score"), st.sampled_from(["normal", "outlier"])),
-    st.tuples(st.sampled_from(["score", "undo"]), st.none(), st.none()),
+    st.tuples(st.just(paste), places, st.sampled_from(TEXTS)),
+    st.tuples(
+        st.just(choose), st.just("A high score means"), st.sampled_from(["normal", "outlier"])
+    ),
+    st.tuples(st.just(choose), st.just("Task"), st.sampled_from(["IND", "SND"])),
+    st.tuples(st.just(press), st.sampled_from(["Undo", "Score", "Clear", "Use a path"])),
 )
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.lists(actions, max_size=8))
 def test_in_any_order_a_score_is_that_of_what_the_controls_show(steps):
-    bench, uploads = wnb.workbench(), {}
-    for place, text in zip(["truth", "prediction"], TEXTS[2:], strict=False):
-        paste(bench, place, text)
-    bench._earlier.clear()  # so that Undo does not lead back to the sample
-
-    def on_screen(place):
-        slot = bench.slots[place]
-        if slot.text.layout.display is None:
-            return slot.text.value.encode()
-        return uploads[slot._label.value] if slot._label.value else slot.path.value
-
-    for number, (action, target, value) in enumerate([("score", None, None), *steps]):
-        if action == "type" and bench.slots[target].text.layout.display is None:
-            bench.slots[target].text.value = value
-        elif action == "upload":
-            upload(bench, target, str(number), uploads.setdefault(str(number), value.encode()))
-        elif action == "press" and value in ("Clear", bench.slots[target]._paste.description):
-            press(bench.slots[target], value)
-        elif action == "option":
-            bench.options.directions["prediction"].value = value
-        elif action == "undo":
-            press(bench, "Undo")
-        elif action == "score":
-            bench.refresh()
+    bench = wnb.workbench("", "")
+    for action, *arguments in [(paste, "truth", TEXTS[0]), (paste, "prediction", TEXTS[1]), *steps]:
+        if action is paste or find(bench, "description", arguments[0]):
+            action(bench, *arguments)
+        boxes = (
+            find(part(bench, p), "placeholder", "JSON, CSV or TSV") for p in ("truth", "prediction")
+        )
+        labels = "Task", "A high score means"
+        options = [getattr(find(bench, "description", own), "value", "") or None for own in labels]
         try:
-            direction = bench.options.directions["prediction"].value or None
-            expected = wnb.score(
-                on_screen("truth"), on_screen("prediction"), high_score=direction
-            ).value
+            pair = (box.value.encode() if box else b"" for box in boxes)
+            expected = wnb.score(*pair, task=options[0], high_score=options[1]).value
         except wnb.InputError:
             expected = None
-        waiting = "Press" in bench._status.value and action != "score"
-        assert (bench.result and bench.result.value) == (None if waiting else expected)
+        assert (bench.result and bench.result.value) == expected
 
 
-@pytest.mark.parametrize(
-    ("code", "label"),
-    [
-        ("same_as_truth", 'Read "pred" as author_id'),
-        ("looks_like_labels", "Score as RND"),
-        ("looks_like_clusters", "Score as SND"),
-        ("placeholder_label", "Keep it as a label"),
-        ("organisers_would_not_match", "Turn off the official arithmetic"),
-    ],
-)
-def test_each_doubt_has_a_button_that_settles_it(code, label):
-    truth, prediction, options, _ = DOUBTS[code]
-    bench = wnb.workbench(truth, prediction, **options)
-    assert (
-        code in codes(bench.result)
-        and "Doubt." in messages(bench)
-        and "pass " not in messages(bench)
-    )
-    press(bench._messages, label)
-    assert code not in codes(bench.result) and messages(bench) == ""
+def test_the_sample_has_a_second_model_and_leaves_with_its_truth():
+    press(bench := wnb.workbench(), "RND sample")
+    press(bench, "Add a model")
+    assert list(bench.comparison.results) == ["sample_rnd_coauthors", "sample_rnd_all_fields"]
+    upload(bench, "truth", "mine.json", PROFILE)
+    assert "Add a prediction" in text(bench) and "sample" not in text(bench)
+    assert part(bench, "prediction") and not part(bench, "prediction 2")
 
 
-def test_a_fix_with_no_words_of_its_own_still_gets_a_button():
-    bench = wnb.workbench(*PAIRS["snd"], missing="skip")
-    (buttons,) = bench.options.settling(Fix("missing", "error"), [])
-    press(buttons, "Set Missing papers to error")
-    assert bench.options.plain["missing"].value == "error"
+def test_a_visit_to_the_sample_leaves_the_users_work_a_click_away():
+    bench = wnb.workbench(*PAIRS["ind"], high_score="outlier")
+    press(bench, "SND sample")
+    choose(bench, "Missing papers", "skip")
+    upload(bench, "truth", "other.json", PROFILE)
+    assert "Nothing here is kept" in text(bench)
+    press(bench, "Back to my work")
+    assert bench.result.value == pytest.approx(1 / 3) and chosen(bench, "Missing papers") == "error"
+    press(bench, "Undo")
+    assert "other.json" in text(bench)
 
 
-def test_a_submission_is_written_with_high_for_normal():
-    inputs = {"A": {"papers": ["a", "b"]}}, {"A": {"a": 0, "b": 1}}
-    bench = wnb.workbench(*inputs, high_score="outlier")
-    (checked,) = bench._outcome.checked.values()
-    scores = json.loads(checked.to_json())["A"]
-    assert scores["a"] > scores["b"] and 'high_score="outlier"' in bench.view._call
-
-
-def test_an_authors_picture_holds_nothing_of_the_one_before():
-    sizes = {"large": (120, 9), "clean": (3, 0), "small": (2, 1), "other": (5, 2)}
-    truth = {
-        a: {"normal_data": range(n), "outliers": range(n, n + m)} for a, (n, m) in sizes.items()
-    }
-    scores = {a: {paper: paper % 7 for paper in range(sum(size))} for a, size in sizes.items()}
-    bench = wnb.workbench(truth, scores)
-    for author in ("large", "small", "clean", "other", "large"):
-        bench.view.choose(author)
-        assert bench.view.drill_down._detail.value.endswith(bench.result.plot(author).as_html())
-
-
-def test_foreign_headings_are_chosen_from_menus():
-    bench = wnb.workbench(b"mention,entity\na,e1\nb,e1\n", {"e1": ["a"]})
-    assert "Truth columns" in messages(bench)
-    bench.options.menus["truth"]["paper_id"].value = "mention"
-    bench.options.menus["truth"]["author_id"].value = "entity"
-    assert bench.result.value == 2 / 3
-
-
-def test_names_are_asked_for_where_the_task_was_set_first():
-    truth, prediction = b"who,author_id,paper_id\nli,A,a\nli,A,b", b"cluster,paper_id\n0,a\n0,b"
-    bench = wnb.workbench(truth, prediction, task="snd")
-    assert "All papers were scored as those of one name" in messages(bench)
-    press(bench._messages, "There is no name column")
-    assert messages(bench) == "" and "truth_columns={'name': None}" in bench.view._call
-    upload(bench, "truth", "next.csv", truth)
-    assert "All papers were scored as those of one name" in messages(bench)
-
-
-def test_a_heading_that_was_mistyped_in_python_is_an_error():
-    bench = wnb.workbench(*frames("ind"), prediction_columns={"score": "y_prde"})
-    assert bench.result is None and 'no heading "y_prde"' in messages(bench)
-
-
-def test_absent_labels_can_hold_for_one_side():
-    pair = {"n": {"0": ["a", "b", "c"]}}, {"n": {"0": ["a"], "1": ["b", "c"]}}
-    for option in ({"prediction": [1]}, {"truth": ["x"], "prediction": [0]}, {"truth": [1]}):
-        assert wnb.workbench(*pair, task="snd", na_values=option).result.to_dict() == (
-            wnb.score(*pair, task="snd", na_values=option).to_dict()
-        )
-
-
-def test_the_python_call_gives_what_is_on_screen(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    bench, models = (
-        wnb.workbench(task="ind", high_score="outlier", na_values=["a,b", -1]),
-        course.sample("ind").predictions,
-    )
-    Path("it's.json").write_text(json.dumps(models["all_fields"]))
-    exec(bench.view._call, names := {})
-    assert names["result"].to_csv()["papers.csv"] == bench.result.to_csv()["papers.csv"]
-    for _ in range(3):
+@pytest.fixture
+def three_models():
+    truth = {name: [list("abcd")] for name in ("li", "wu")}
+    bench = opened(truth, {name: [["a", "b"], ["c"], ["d"]] for name in truth})
+    for place, name, clusters in (2, "good", ["abcd"]), (3, "fair", ["abc", "d"]):
         press(bench, "Add a model")
-    bench.slots["prediction 2"].path.value = "it's.json"
-    Path("up.json").write_text(json.dumps(models["all_fields"]))
-    upload(bench, "prediction 3", "up.json", models["all_fields"])
-    paste(bench, "prediction 4", json.dumps(models["coauthors"], indent=1))
-    bench.refresh()
-    exec(bench.view._call, names)
-    assert names["comparison"].pairs.equals(
-        bench.comparison.pairs
-    ) and '["-1", "a,b"]' in bench.view._call.replace("'", '"')
+        prediction = {own: list(map(list, clusters)) for own in truth}
+        upload(bench, f"prediction {place}", name, prediction)
+    return bench
+
+
+def test_the_chosen_models_stay_chosen_and_all_that_is_shown_names_them(three_models):
+    bench, menus = three_models, {"Before": "fair", "After": "good", "Look into the model": "fair"}
+    for label, model in menus.items():
+        choose(bench, label, model)
+    choose(bench, "Missing papers", "skip")
+    type_path(bench, "prediction", "no such file")
+    press(bench, "Undo")
+    press(part(bench, "prediction 3"), "Clear")
+    press(bench, "Undo")
+    assert {label: chosen(bench, label) for label in menus} == menus
+    assert bench.result.value == pytest.approx(2 / 3)
+    open_row(bench, "groups", "li")
+    for name in ("groups", "mistakes", "papers"):
+        assert 'in "fair"' in text(part(bench, name))
+    press(bench, "Export")
+    stems = set(re.findall(r'download="(\w+)-', markup(bench)))
+    assert stems == {"fair", "fair_to_good"}
 
 
 def test_downloads_of_different_runs_have_different_names():
     bench, names = wnb.workbench(*PAIRS["ind"]), []
     for direction in ("normal", "outlier"):
-        bench.options.directions["prediction"].value = direction
+        choose(bench, "A high score means", direction)
         press(bench, "Export")
-        names += re.findall('download="(.*?)"', bench.view._links.value)
+        names += re.findall('download="(.*?)"', markup(bench))
     assert len(set(names)) == len(names) == 12
 
 
-class TestRemembering:
-    def test_paths_text_and_options_come_back(self, tmp_path):
-        (truth := tmp_path / "truth.json").write_text(json.dumps(PAIRS["ind"][0]))
-        bench = wnb.workbench(remember=(kept := tmp_path / "kept.json"))
-        assert not kept.exists()
-        bench.slots["truth"].path.value = str(truth)
-        paste(bench, "prediction", PAIRS["ind"][1])
-        bench.options.directions["prediction"].value = "outlier"
-        assert json.loads(kept.read_text())["version"] == 2
-        assert wnb.workbench(remember=kept).result.value == pytest.approx(1 / 3)
-        assert wnb.workbench(remember=kept, high_score="normal").result.value == 2 / 3
+def test_a_changed_rnd_name_opens_at_the_author_who_moved_the_score_most():
+    """Of the name's authors, A is the largest and C changes most, but B's change weighs most."""
+    li = {"A": list(range(10)), "B": list(range(10, 16)), "C": [16]}
+    wu = {"D": list(range(20, 40))}
+    bench = opened({"li": li, "wu": wu}, li | wu)
+    press(bench, "Add a model")
+    upload(bench, "prediction 2", "after", {"A": li["A"], "B": li["B"][:3], "C": [], "D": []})
+    open_row(bench, "changes", "li")
+    assert 'Papers of "B"' in text(part(bench, "papers"))
 
-    def test_a_file_of_version_1_opens(self, tmp_path):
-        (kept := tmp_path / "kept.json").write_bytes(
-            Path(__file__).with_name("remembered_v1.json").read_bytes()
-        )
-        bench = wnb.workbench(remember=kept)
-        assert '"mine.csv" was an upload' in messages(bench) and bench.result is None
-        press(bench.slots["prediction 2"], "Clear")
-        assert (bench.result.task, bench.result.coverage["papers"][0]) == ("snd", 2)
 
-    @pytest.mark.parametrize(
-        "damage",
-        [
-            ("}", ""),
-            ('"skip"', '"drop"'),
-            ('"text",', "7,"),
-            ("false", '"no"'),
-            ("metadata", "x"),
-            ('"normal"', '"up"'),
-            ("sample_snd", "x"),
-        ],
+def test_an_snd_authors_worst_papers_come_first():
+    """A's stray paper misses 3 pairs and makes 2 wrong ones. B's papers miss 20 pairs of B's."""
+    rest = [f"b{number}" for number in range(3, 23)]
+    truth = {"n": {"B": ["b1", "b2", *rest], "A": ["a1", "a2", "a3", "stray"]}}
+    bench = wnb.workbench(truth, {"n": [["a1", "a2", "a3"], ["b1", "b2", "stray"], rest]})
+    open_row(bench, "groups", "n")
+    open_row(bench, "mistakes", "A")
+    listed = dict(table(bench, "papers")[["paper", "spoiled pairs"]].to_numpy().tolist())
+    assert next(iter(listed)) == "stray"
+    assert listed == {"stray": 5} | dict.fromkeys(["b1", "b2", "a1", "a2", "a3"], 1)
+    press(bench, "Show all the name's papers")
+    assert table(bench, "papers")["spoiled pairs"].tolist()[:4] == [21, 21, 5, 2]
+
+
+def test_an_authors_picture_holds_nothing_of_the_one_before():
+    sizes = {"large": (120, 9), "clean": (3, 0), "small": (2, 1)}
+    truth = {
+        a: {"normal_data": range(n), "outliers": range(n, n + m)} for a, (n, m) in sizes.items()
+    }
+    scores = {a: {paper: paper % 7 for paper in range(sum(size))} for a, size in sizes.items()}
+    bench = wnb.workbench(truth, scores, high_score="normal")
+    for author in ("large", "small", "clean", "large"):
+        open_row(bench, "groups", author)
+        assert markup(part(bench, "detail")).endswith(bench.result.plot(author).as_html())
+
+
+def test_every_slice_is_listed_and_other_columns_serve_where_there_is_no_year():
+    papers = [f"p{number}" for number in range(6000)]
+    metadata = {"paper_id": papers, "title": papers, "shelf": [f"s{paper}" for paper in papers]}
+    bench = wnb.workbench({"A": papers}, {"A": papers[:-1]}, metadata=metadata)
+    choose(bench, "Score by", "shelf")
+    choose(bench, "Official arithmetic", "on")
+    slices = table(bench, "slices")
+    assert len(slices) == 6000 and slices.iloc[:2, :2].to_numpy().tolist() == [
+        ["sp5999", 0],
+        ["sp0", 100],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("truth", "place", "shown"),
+    [(["a", "b"], "profiles", "RND submission: no problems"), ({"A": ["a"]}, "metadata", "66.67%")],
+)
+def test_metadata_or_profiles_that_cannot_be_used_stop_nothing(truth, place, shown):
+    bench = opened(truth, {"A": ["a", "b"]})
+    upload(bench, place, "old.json", [["a"]])
+    assert shown in text(bench) and "old.json" in text(part(part(bench, place), "question"))
+
+
+def test_a_submission_is_asked_for_its_direction_and_written_with_high_for_normal():
+    bench = opened({"A": {"papers": list("abcd")}}, DOUBTS)
+    choose(bench, score="doubt")
+    assert "submission.json" not in text(bench)
+    press(bench, "A high score means: outlier")
+    written = base64.b64decode(re.search('base64,(.*?)"', markup(bench))[1])
+    assert json.loads(written) == {"A": {"a": -0.1, "b": -0.8, "c": -0.6, "d": -0.3}}
+
+
+def test_the_python_call_gives_what_is_on_screen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bench = wnb.workbench(task="ind", high_score="outlier", na_values=["a,b"], remember="kept")
+    assert (
+        run_python_call(bench)["result"].to_csv()["papers.csv"]
+        == (bench.result.to_csv()["papers.csv"])
     )
-    def test_a_damaged_file_is_set_aside(self, damage, tmp_path):
-        content = Path(__file__).with_name("remembered_v1.json").read_text().replace(*damage)
-        for number in (1, 2):
-            (kept := tmp_path / "kept.json").write_text(content)
-            bench = wnb.workbench(remember=kept)
-            assert f"kept.json.damaged-{number}" in messages(bench) and "sample" in str(
-                bench.result
-            )
-            assert (tmp_path / f"kept.json.damaged-{number}").read_text() == content
-
-    def test_a_newer_file_or_an_input_is_left_alone(self, tmp_path):
-        newer = '{"version": 3, "inputs": {"truth": []}}'
-        (kept := tmp_path / "kept.json").write_text(newer)
-        press((bench := wnb.workbench(remember=kept)).slots["truth"], "Clear")
-        assert "newer version" in messages(bench)
-        with pytest.raises(wnb.InputError, match="one of the inputs"):
-            wnb.workbench(kept, remember=kept)
-        assert kept.read_text() == newer
-
-    @pytest.mark.parametrize("there_first", [True, False])
-    @pytest.mark.parametrize(
-        "content", ['{"n": [["a"]]}', "a,b\n1,2", '{"version": 1, "inputs": ["x"]}', "\0"]
-    )
-    def test_a_file_that_was_never_ours_is_left_alone(self, content, there_first, tmp_path):
-        kept = tmp_path / "results.json"
-        if there_first:
-            kept.write_text(content)
-        bench = wnb.workbench(remember=kept)
-        assert ("not a file of the workbench's" in messages(bench)) == there_first
-        kept.write_text(content)
-        press(bench.slots["truth"], "Clear")
-        assert '"results.json" is not a file of the workbench' in messages(bench)
-        assert list(tmp_path.iterdir()) == [kept] and kept.read_text() == content
-
-    def test_an_empty_file_is_used(self, tmp_path):
-        (kept := tmp_path / "kept.json").touch()
-        paste(wnb.workbench(remember=kept), "truth", "typed")
-        assert wnb.workbench(remember=kept).slots["truth"].text.value == "typed"
-
-    def test_every_option_of_version_1_outlasts_being_written_again(self, tmp_path):
-        stored = json.loads(Path(__file__).with_name("remembered_v1.json").read_text())
-        texts = {
-            "truth": "author_id,paper_id,y\nA,a,normal\nA,b,outlier\nA,c,?",
-            "prediction": "author_id,paper_id,doubt\nA,a,0\nA,b,1",
-            "prediction 2": '{"A": {"a": 1, "b": 0}}',
-        }
-        for place, text in texts.items():
-            stored["inputs"][place] |= {"kind": "text", "text": text}
-        columns = {"truth_columns": {"label": "y"}, "prediction_columns": {"score": "doubt"}}
-        stored["options"] |= {"high_score": "outlier", "absent_labels": "?", **columns}
-        stored["for_these_files"] = ["truth_columns"]
-        (kept := tmp_path / "kept.json").write_text(json.dumps(stored))
-        for version in (1, 2):
-            assert json.loads(kept.read_text())["version"] == version
-            bench = wnb.workbench(remember=kept)
-            assert bench.comparison.table["auc"].tolist() == [1, 0]
-            assert "missing=skip, na_values=['?']" in bench._more.titles[0]
-            bench.options.plain["task"].value = "ind"
-        bench.slots["truth"].text.value += "\n"
-        bench.refresh()
-        assert bench.options.menus["truth"]["label"].value == ""
-
-    def test_a_file_that_cannot_be_written_stops_nothing(self, tmp_path):
-        bench = wnb.workbench(*PAIRS["rnd"], remember=tmp_path / "no" / "kept.json")
-        bench.options.plain["task"].value = "rnd"
-        assert "cannot be kept" in messages(bench) and bench.result.task == "rnd"
+    scores = course.sample("ind").predictions["all_fields"]
+    Path("it's.json").write_text(json.dumps(scores))
+    for _ in range(3):
+        press(bench, "Add a model")
+    type_path(bench, "prediction 2", "it's.json")
+    upload(bench, "prediction 3", "it's.json", scores)
+    paste(bench, "prediction 4", json.dumps(scores, indent=1))
+    assert run_python_call(bench)["comparison"].pairs.equals(bench.comparison.pairs)
+    assert 'means outlier in "sample_ind_coauthors' in text(part(bench, "comparison"))

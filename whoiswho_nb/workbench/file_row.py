@@ -89,6 +89,8 @@ class FileRow(widgets.VBox):  # type: ignore[misc]
         chooser.send("arrived")
 
     def _tell(self, option: str, value: Any) -> None:
+        if option == "na_values":  # one question after another can each add a label
+            value = {*value, *self._file.absent_labels}
         self._change(lambda work: work.told([self._place], option, value))
 
     def _set_absent(self, labels: str) -> None:

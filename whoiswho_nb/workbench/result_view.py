@@ -5,7 +5,6 @@ import hashlib
 import re
 from collections.abc import Callable, Mapping
 from copy import copy
-from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -96,11 +95,12 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
             self._draw_model()
 
     def _menu(self, label: str, draw: Callable[[], None]) -> Any:
-        def choose(value: str) -> None:
-            self._chosen[label] = value
+        def choose() -> None:
+            menus = self._before, self._after, self._model, self._by
+            self._chosen = {own.description: own.value for own in menus}
             draw()
 
-        return menu(label, lambda value: self._act(partial(choose, value)))
+        return menu(label, lambda _: self._act(choose))
 
     def _refill(self, own: Any, options: Mapping[str, str], usual: int = 0) -> None:
         """Offer these options, with the user's last choice whenever it is among them."""
