@@ -1,4 +1,4 @@
-"""Times the workbench on screen, beside that of the release, for `tools.benchmark`."""
+"""Times the workbench on screen, for `tools.benchmark`."""
 
 from pathlib import Path
 from statistics import median
@@ -6,7 +6,6 @@ from statistics import median
 from playwright.sync_api import Page
 
 from tools.browser import chromium, running_lab
-from tools.time_release import ROOT, released_package
 
 # Each is timed inside the page, up to the frame in which its text, picture and table all show.
 _TIMED = """async ([action, run]) => {
@@ -22,7 +21,7 @@ _TIMED = """async ([action, run]) => {
             && (text('.wnb-papers tbody')[0] ?? papers) !== papers;
         cell.click();
     } else {
-        const menu = document.querySelector('select:has(option[value=outlier])');
+        const menu = document.querySelector('.wnb-prediction select:has(option[value=outlier])');
         const before = ['.wnb-summary', '.wnb-groups tbody'].map(part => [part, text(part)[0]]);
         shown = () => before.every(([part, old]) => (text(part)[0] || old) !== old);
         menu.value = menu.value === 'outlier' ? 'normal' : 'outlier';
@@ -36,8 +35,6 @@ _TIMED = """async ([action, run]) => {
 
 def _measure(page: Page, runs: int) -> dict[str, float]:
     page.locator(".wnb-groups tbody tr").nth(5).wait_for(timeout=90_000)
-    if page.locator(".wnb-more").count():
-        page.get_by_text("Options, metadata").click()
 
     def seconds(action: str, run: int) -> float:
         page.wait_for_timeout(2000)
@@ -47,17 +44,10 @@ def _measure(page: Page, runs: int) -> dict[str, float]:
     return {action: median(seconds(action, run) for run in range(runs)) for action in actions}
 
 
-def against_release(files: tuple[Path, Path], folder: Path, runs: int = 7) -> None:
-    release, took = released_package(folder), {}
+def time_workbench(files: tuple[Path, Path], folder: Path, runs: int = 7) -> None:
+    """Print the median time of each action, on an IND truth and prediction."""
     with running_lab(folder) as lab, chromium() as browser:
-        for version, package in (("release", release), ("now", ROOT)):
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
-            code = f"import sys; sys.path.insert(0, {str(package)!r}); import whoiswho_nb as wnb"
-            lab.run_cells(page, f"{code}\nwnb.workbench(*{list(map(str, files))!r})")
-            took[version] = _measure(page, runs)
-            lab.stop_kernels(page)
-            page.close()
-    for action, now in took["now"].items():
-        print(
-            f"workbench, {action}: {now:.2f} s, {now / took['release'][action]:.2f} x the release"
-        )
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        lab.run_cells(page, f"import whoiswho_nb as wnb\nwnb.workbench(*{list(map(str, files))!r})")
+        for action, seconds in _measure(page, runs).items():
+            print(f"workbench, {action}: {seconds:.2f} s")
