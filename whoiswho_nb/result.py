@@ -303,7 +303,7 @@ class Result(Exportable):
         """`by`, furthest below the ceiling first, and with text for an index."""
         found = self.by(field)
         gap = (found[self._scored.module.HEADLINE] - found["ceiling"]).round(resampling.DECIMALS)
-        found = found.set_axis(found.index.astype("string").fillna("(none)"))
+        found = found.set_axis(found.index.astype("string").fillna("(none)").rename("value"))
         return found.take(gap.to_numpy().argsort(kind="stable"))
 
     @cached_property

@@ -182,8 +182,8 @@ def test_the_formula_runs_once_however_many_values_there_are(monkeypatch):
     assert len(result.by(dict(zip(papers, papers, strict=True)))) == len(papers) and runs == [1]
 
 
-@pytest.mark.parametrize(("heading", "by"), [("year", "year"), ("Field", "Field")])
-def test_exports_have_every_slice_with_the_furthest_below_its_ceiling_first(heading, by):
+@pytest.mark.parametrize("heading", ["year", "papers"])
+def test_exports_have_every_slice_with_the_furthest_below_its_ceiling_first(heading):
     """The worst of 40 values is also the smallest. With no year or venue, any column serves."""
     sizes = dict.fromkeys(range(1980, 2019), 3) | {2019: 2}
     truth = {f"A{value}": [f"{value}{n}" for n in "abc"[:size]] for value, size in sizes.items()}
@@ -191,5 +191,5 @@ def test_exports_have_every_slice_with_the_furthest_below_its_ceiling_first(head
     metadata = {"paper_id": papers, "title": papers, heading: [int(paper[:4]) for paper in papers]}
     result = wnb.score(truth, truth | {"A2019": ["2019a"]}, task="rnd", metadata=metadata)
     _, worst, *others = result.to_csv()["slices.csv"].decode().splitlines()
-    assert worst == f"{by},2019,2,1.0,0.5,{2 / 3},1.0" and len(others) == 39
+    assert worst == f"{heading},2019,2,1.0,0.5,{2 / 3},1.0" and len(others) == 39
     assert re.findall(r"<tr><td>(\d{4})</td>", result.to_html())[:2] == ["2019", "1980"]
