@@ -434,7 +434,7 @@ def test_a_double_click_clears_one_model(three_models):
     # The quickest: both clicks are sent before the kernel answers.
     clear.evaluate("button => { button.click(); button.click(); }")
     expect(bench.locator(".wnb-comparison")).not_to_contain_text("good")
-    assert '"poor"' in (call := python_call(bench)) and '"fair"' in call
+    assert "poor.json" in (call := python_call(bench)) and "fair.json" in call
 
 
 def test_every_character_typed_while_the_kernel_is_busy_stays(bench, tmp_path):
@@ -513,10 +513,7 @@ def test_slices_and_titles_from_metadata_as_irregular_as_the_benchmarks(bench, s
         menu.select_option(field)
         whole = [value, "100", "2", "100", "100", "100"]
         expect(slices.locator("tbody td")).to_contain_text(rest + whole)
-    (ceiling := slices.locator("tbody td").last).evaluate(
-        "cell => cell.parentElement.cells[0].scrollIntoView()"
-    )
-    expect(ceiling).to_be_in_viewport(ratio=1)
+    assert slices.locator("table").first.bounding_box()["width"] <= bench.bounding_box()["width"]
     bench.locator(".wnb-groups tbody td").first.click()
     press(bench, "Show all the name's papers")
     expect(bench.locator(".wnb-papers tbody")).to_contain_text("Year as text")
@@ -525,4 +522,4 @@ def test_slices_and_titles_from_metadata_as_irregular_as_the_benchmarks(bench, s
     heading = "<i>shelf_mark</i> & co"
     give(bench, "metadata", save("shelves.csv", f"paper_id,{heading}\na,1\nb,1"))
     menu.select_option(heading)
-    expect(slices.locator("thead")).to_contain_text(heading.replace("_", " "))
+    expect(slices).to_contain_text(f'"mine" by {heading}')

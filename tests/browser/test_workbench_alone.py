@@ -67,7 +67,7 @@ def test_uploads_and_answers_outlast_saving_restarting_and_reopening(lab, page, 
     page.set_viewport_size({"width": 1280, "height": 720})
     lab.run(page, NOTEBOOK)
     shows(bench := page.locator(".wnb-workbench"), "sample_snd_truth.json")
-    page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView()")
+    expect(page.locator(".jp-InputPrompt").get_by_text("[*]")).to_have_count(0)
     for first_step in (
         bench.get_by_text("first upload your truth"),
         bench.locator(".wnb-truth button").first,

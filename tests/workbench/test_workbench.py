@@ -198,6 +198,13 @@ def test_the_classes_can_be_said_again_and_another_task_tried():
     assert bench.result.value == pytest.approx(2 / 3)
 
 
+def test_a_truth_with_no_names_shows_the_prediction_to_have_none():
+    rows = "paper_id\nli,0,a\nli,0,b\nwu,0,c\nwu,0,d"
+    bench = opened("name,author_id," + rows.replace("wu,0", "wu,1"), "name,cluster," + rows)
+    choose(part(bench, "truth"), name="none")
+    assert (bench.result.value, chosen(part(bench, "prediction"), "name")) == (0.5, "none")
+
+
 def test_a_second_model_is_asked_about_its_own_headings():
     bench = opened({"A": ["a", "b"]}, {"A": ["a"]})
     press(bench, "Add a model")

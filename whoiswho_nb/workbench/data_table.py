@@ -36,8 +36,7 @@ def _sortable(name: str, column: "pd.Series[Any]") -> "pd.Series[Any]":
     if name == "score" or column.hasnans or not pd.api.types.is_numeric_dtype(column):
         column = column.astype(object).map(lambda v: "-" if pd.isna(v) else printable(str(v)))
     heading = f"{name} (%)" if name in text.SHARES else text.heading_of(name)
-    # itables escapes cells, but not headings, and a slice's is the user's.
-    return column.rename(markup.escape(heading.replace("_", " ")))
+    return column.rename(heading.replace("_", " "))
 
 
 class DataTable(widgets.VBox):  # type: ignore[misc]

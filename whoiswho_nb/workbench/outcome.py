@@ -82,10 +82,15 @@ class Outcome:
 
     def columns(self, place: str) -> dict[str, str | None]:
         """The headings that were chosen there, less those that only another task would read."""
-        named, used = self.work.files[place].columns, dict[str, str | None]()
-        if self.tables[place].shape or not self.task:
-            return {} if self.tables[place].shape else dict(named)
-        for choices in columns_for(self.task, place.split()[0]):
+        if self.tables[place].shape:
+            return {}
+        role, named, used = place.split()[0], self.work.files[place].columns, dict[str, Any]()
+        if role == "prediction" and "truth" in self.tables:  # its "no names" holds for both
+            both = Options(truth_columns=self.columns("truth"), prediction_columns=named)
+            named = both.headings(role).named
+        if not self.task:
+            return dict(named)
+        for choices in columns_for(self.task, role):
             for column in filter(named.__contains__, choices):
                 if not any(map(used.get, choices)):
                     used[column] = named[column]

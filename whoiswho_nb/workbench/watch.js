@@ -46,6 +46,7 @@ function reveal(root, selector) {
   for (const delay of [50, 400]) {
     setTimeout(() => {
       const target = root.querySelector(selector);
+      if (!target) return;
       const { top, bottom } = target.getBoundingClientRect();
       const view = (root.closest(".jp-WindowedPanel-outer") ?? document.documentElement).getBoundingClientRect();
       const inView = top >= view.top && Math.min(bottom, top + 260) <= Math.min(view.bottom, innerHeight);
@@ -90,6 +91,8 @@ export default {
       watchDrafts(root);
       openRows(root, model);
       model.on("msg:custom", (selector) => reveal(root, selector));
+      // Run All Cells ends at the foot of the notebook, where a newcomer would see no first step.
+      reveal(root, ":scope:has(.wnb-first-step) > :first-child");
       root.addEventListener("click", (event) => {
         // By the second click of a double-click, the next model's row may be under the pointer.
         if (event.detail > 1 && event.target.closest(".wnb-clear")) event.stopPropagation();
