@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from whoiswho_nb.errors import InputError, require_choice
 from whoiswho_nb.reading import values
-from whoiswho_nb.reading.side import CLASSES
+from whoiswho_nb.reading.columns import CLASSES
 from whoiswho_nb.reading.values import Flags, Ints
 from whoiswho_nb.scoring import ind, questions, rnd, snd
 from whoiswho_nb.scoring.ids import near_miss
@@ -121,7 +121,8 @@ def ind_score(
     is_outlier, author = outliers_among(y_true, outlier_label), _labels("groups", groups)[0]
     score = np.asarray(y_score)
     score = score.astype(float) if score.dtype.kind in "biuf" else values.as_scores(score.tolist())
-    for at in np.flatnonzero(~np.isfinite(score))[:1]:
+    if not np.isfinite(score).all():
+        at = np.isfinite(score).argmin()
         raise InputError(f"y_score, position {at}: it is not a score. Give a finite number.")
     turned = -score if high_score == "outlier" else score
     rankings = ind.rank(ind.thresholds(author, is_outlier, turned))
@@ -208,10 +209,8 @@ def _labels(
         raise InputError(f"{argument} holds a value that is no label: {problem}") from None
     if len(found) == len(vector) > 1 and last is not None and hash(last) == object.__hash__(last):
         raise InputError(f"{argument} holds {describe(last)} for each paper, and no two are equal.")
-    label, labels = (
-        np.append(merged.codes, -1).astype(np.intp)[position],
-        merged.categories.tolist(),
-    )
+    label = np.append(merged.codes, -1).astype(np.intp)[position]
+    labels = merged.categories.tolist()
     if not may_be_absent and (label < 0).any():
         raise InputError(
             f"{argument} has no value at position {label.argmin()}, as after a failed map. "

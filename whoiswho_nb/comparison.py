@@ -119,7 +119,8 @@ def _refuse_new_options(models: Mapping[str, Scored], asked: Options, metadata: 
     for model, scored in models.items():
         had, usual = vars(replace(scored.options, task=scored.task)), vars(Options())
         new = [name for name, value in vars(asked).items() if value not in (had[name], usual[name])]
-        for name in ["metadata"] * (metadata is not None) + new:
+        if new or metadata is not None:
+            name = new[0] if new else "metadata"
             raise InputError(
                 f"The model {quote(model)} is a result, and keeps the options that it had. "
                 f"Pass {name}= to score instead."
@@ -232,10 +233,9 @@ class Comparison(Exportable):
 
         # With fewer, even the smallest p-value, 2 / 2^units, is too large once it is adjusted.
         self._units_needed = int(2 * len(rows) / SIGNIFICANCE).bit_length()
-        too_few = len(units) * (len(units) < self._units_needed)
-        self.notes = self._notes_of_models() + note_on(
-            "too_few_units", count=too_few, noun=str(units.name)
-        )
+        self.notes = self._notes_of_models()
+        if len(units) < self._units_needed:
+            self.notes += note_on("too_few_units", count=len(units), noun=str(units.name))
         self.notes += resampling.note_if_rough(units)
 
     def _notes_of_models(self) -> list[Note]:
@@ -287,7 +287,8 @@ class Comparison(Exportable):
         step = self._step(str(board["p_value"].idxmax()), board.index[0])
         best, closest = quote(board.index[0]), quote(str(board["p_value"].idxmax()))
         lead = f"by {100 * step['change']:.2f} points"
-        evidence = f"{'Holm-adjusted ' * many}p = {text.p_text(step['p_value'])}, {units}"
+        p = "Holm-adjusted p" if many else "p"
+        evidence = f"{p} = {text.p_text(step['p_value'])}, {units}"
         if step["p_value"] < SIGNIFICANCE:
             beaten = "every other model (largest " if many else f"{closest}, {lead} ("
             return f"{best} is better than {beaten}{evidence})."
@@ -348,14 +349,12 @@ class Comparison(Exportable):
         """Which models' scores were reversed. Where all were, the heading says so."""
         turned = [m for m, own in self._models.items() if own.options.high_score == "outlier"]
         is_news = self.task == "ind" and 0 < len(turned) < len(self._models)
-        return [f"A high score means outlier in {quoted(turned, len(turned))}."] * is_news
+        return [f"A high score means outlier in {quoted(turned, len(turned))}."] if is_news else []
 
     def _display(self) -> tuple[list[pd.DataFrame], list[str]]:
         """The tables to show, and the remarks to put under them."""
-        board, legend = (
-            self.leaderboard,
-            "A model's 95% bootstrap interval runs between from and to.",
-        )
+        board = self.leaderboard
+        legend = "A model's 95% bootstrap interval runs between from and to."
         if (board["covered_papers"] == board["total_papers"]).all():
             board = board.drop(columns=["covered_papers", "total_papers"])
         if len(board) > 2:

@@ -16,7 +16,8 @@ import pandas as pd
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.notes import Note, in_order, note_on
 from whoiswho_nb.reading import nested, values
-from whoiswho_nb.reading.side import CLASSES, Side, columns_of, read_side
+from whoiswho_nb.reading.columns import CLASSES, columns_of
+from whoiswho_nb.reading.side import Side, read_side
 from whoiswho_nb.reading.sources import Source, load
 from whoiswho_nb.reading.table import Headings, Table
 from whoiswho_nb.scoring import detect, ind, pipeline, questions, snd
@@ -240,7 +241,8 @@ def _check_complete(
     for score, author, paper in zip(*_columns(rows, due, "normality"), strict=True):
         content.setdefault(author, {})[paper] = score
     notes += note_on("bad_scores", bad["paper_id"].tolist(), under=bad["author_id"].tolist())
-    notes += note_on("scores_negated", count=len(is_bad) * (options.high_score == "outlier"))
+    if options.high_score == "outlier":
+        notes += note_on("scores_negated", count=len(is_bad))
     if not any(note.code.startswith(_PROBLEMS) for note in notes):
         constant = [a for a, own in content.items() if len(own) > 1 == len(set(own.values()))]
         notes += note_on("constant_scores", constant)
@@ -278,11 +280,10 @@ def _check_assignment(
     else:
         outside = [a for a in given.ids("author_id") if a not in known_authors.categories]
         notes += note_on("not_in_profiles", outside, near_miss(outside, authors))
-    notes += (
-        note_on("unassigned_papers", left_out)
-        if papers
-        else note_on("assigns_nothing", count=len(known))
-    )
+    if papers:
+        notes += note_on("unassigned_papers", left_out)
+    else:
+        notes += note_on("assigns_nothing", count=len(known))
 
     # An author's position tells few ids apart. In "paper-1", "paper-2", the number is the id.
     bare_input = stems(due)

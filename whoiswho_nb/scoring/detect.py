@@ -2,7 +2,7 @@
 
 from whoiswho_nb.errors import HEADING, Answer, InputError, UnlabelledError
 from whoiswho_nb.reading import nested
-from whoiswho_nb.reading.side import CLASSES, NEEDED, columns_of
+from whoiswho_nb.reading.columns import CLASSES, NEEDED, columns_of
 from whoiswho_nb.reading.sources import ONE_LABEL_EACH
 from whoiswho_nb.reading.table import Headings, Table
 from whoiswho_nb.reading.values import as_list, wholes
@@ -107,7 +107,7 @@ def detect_task(truth: Table, prediction: Table, options: Options) -> str:
         raise InputError(
             f"{truth.origin} has no name column, though the prediction holds clusters.",
             Answer("if all papers are of one name", "task", "snd"),
-            *[AS_TASK["rnd"]] * ("rnd" in fitting),
+            *([AS_TASK["rnd"]] if "rnd" in fitting else []),
         )
     if "snd" in fitting and "name" in true and "name" in predicted:
         raise InputError(f"{truth.origin} and the prediction fit two tasks.", *AS_TASK.values())

@@ -138,7 +138,8 @@ def join(truth: Side, prediction: Side, options: Options) -> tuple[pd.DataFrame,
     is_outlier = np.asarray(truth.papers["label"].array == "outlier")
     answer = np.append(is_outlier, prediction.papers["score"])
     repeated, several = joining.repeats(rows, size, answer)
-    for row in np.flatnonzero(several & ~(is_true & options.official))[:1]:
+    if (conflicts := several & ~(is_true & options.official)).any():
+        row = int(conflicts.argmax())
         side, problem = truth, "is labelled both normal and outlier"
         if not is_true[row]:
             side, problem = prediction, "is given twice, with two different scores"

@@ -69,7 +69,8 @@ def stack(truth: Side, prediction: Side, key: str, *hint: Answer) -> pd.DataFram
     if len(predicted):
         shares_key = not set(truth.ids(key)).isdisjoint(prediction.ids(key))
         shares_paper = number[size:].min() <= number[:size].max()
-        unshared = ["paper_id"] * (not shares_paper) + [key] * (not shares_key)
+        shares = {"paper_id": shares_paper, key: shares_key}
+        unshared = [column for column in shares if not shares[column]]
         _refuse_wrong_file(truth, prediction, unshared, hint if shares_paper else ())
 
     pair = within(keys.codes.astype(np.intp), number)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from math import nan
 from typing import Any
 
 import pandas as pd
@@ -25,22 +26,27 @@ def score_models(
 ) -> dict[str, Scored]:
     """Score each model's prediction against the truth. A lone model has the name ""."""
     task, true, sides = _read(truth, predictions, options)
-    for side in sides.values() if len(sides) > 1 else ():
-        true = match_ids(true, side)[0]  # so that all models meet the truth spelled alike
+    if len(sides) > 1:  # all models must meet the truth spelled alike
+        for side in sides.values():
+            true = match_ids(true, side)[0]
     models = {}
     for model, side in sides.items():
         models[model] = scored = score_sides(task, *match_ids(true, side), options)
         if task == "ind" and options.high_score is None:
-            covered = scored.papers[scored.papers["in_prediction"]]
-            rankings = scored.counts if len(covered) == len(scored.papers) else None
-            if len(covered):
-                auc = (rankings or ind.count(covered)).weighted("auc")
-                questions.which_direction(auc, side.origin)
+            questions.which_direction(_auc_of_covered(scored), side.origin)
     if metadata is None:
         return models
     papers = pd.concat([scored.joined["written"] for scored in models.values()]).unique()
     found = read_metadata(metadata, papers.tolist())
     return {model: replace(scored, metadata=found) for model, scored in models.items()}
+
+
+def _auc_of_covered(scored: Scored) -> float:
+    """Penalized papers lower the AUC, but say nothing of which way the scores run."""
+    covered = scored.papers["in_prediction"]
+    if covered.all():
+        return scored.value
+    return ind.count(scored.papers[covered]).weighted("auc") if covered.any() else nan
 
 
 def _read(
@@ -63,11 +69,12 @@ def _read(
     true = read_as(task, true_table, options)
     sides = {model: read_as(task, table, options) for model, table in tables.items()}
 
-    labelled = [] if task == "ind" else [(true, "author_id")]
-    labelled += [(side, "cluster") for side in sides.values() if task == "snd"]
-    for side in sides.values() if task == "rnd" or options.task == "snd" else ():
-        questions.which_task(true, side, options)
-    questions.does_it_mean_none(labelled, options)
+    if task == "rnd" or options.task == "snd":
+        for side in sides.values():
+            questions.which_task(true, side, options)
+    if task != "ind":
+        clusters = [(side, "cluster") for side in sides.values() if task == "snd"]
+        questions.does_it_mean_none([(true, "author_id"), *clusters], options)
     return task, true, sides
 
 

@@ -103,15 +103,16 @@ def which_names(truth: Side, options: Options) -> None:
     with_a_pair = rows["name"][rows.duplicated(["name", "author_id"])].nunique()
     if 2 * with_a_pair < (names := rows["name"].nunique()):
         heading = truth.read["name"]
-        raise InputError(
+        seen = (
             f"{truth.origin} has no two papers of one author under {names - with_a_pair:,} of the "
             f"{counted(names, 'name')} in {quote(heading)}, so that may be each record's own "
-            "spelling." + f" It also has the unread {_unread(truth)}." * bool(truth.unread),
-            Answer("if it does hold the names", "truth_columns", {"name": heading}),
-            *[Answer("if another does", "truth_columns", {"name": _a_heading(truth)})]
-            * bool(truth.unread),
-            no_names,
+            "spelling."
         )
+        answers = [Answer("if it does hold the names", "truth_columns", {"name": heading})]
+        if truth.unread:
+            seen += f" It also has the unread {_unread(truth)}."
+            answers.append(Answer("if another does", "truth_columns", {"name": _a_heading(truth)}))
+        raise InputError(seen, *answers, no_names)
 
 
 def may_mean_none(labels: list[str], label: Ints, name: Ints, in_truth: bool) -> list[str]:
@@ -174,11 +175,12 @@ DIRECTIONS = (
 def which_cluster_counts(prediction: Side, in_several: Iterable[str], is_scored: bool) -> None:
     """In SND, about the papers that the truth lists once, and that are in several clusters."""
     if papers := dict.fromkeys(in_several):
-        unread = f", and has the unread {_unread(prediction)}" * bool(prediction.unread)
+        unread = f", and has the unread {_unread(prediction)}" if prediction.unread else ""
+        keep_last = Answer("to keep the last, as the organisers do", "official", True)
         raise InputError(
             f"{prediction.origin} puts {counted(len(papers), 'paper')} in several clusters "
             f"({quoted(papers)}){unread}. Keep one cluster for each, as from one run.",
-            *[Answer("to keep the last, as the organisers do", "official", True)] * is_scored,
+            *([keep_last] if is_scored else []),
         )
 
 

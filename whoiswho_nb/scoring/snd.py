@@ -131,10 +131,10 @@ def with_names(truth: Side, prediction: Side) -> tuple[Side, Side]:
     true, predicted = truth.papers, prediction.papers
     if "name" not in true:
         if "name" in predicted and len(predicted):
+            one_name = Answer("if all is one name", "prediction_columns", {"name": None})
             raise InputError(
                 f"{truth.origin} has no names, but the prediction does. Give the truth its names.",
-                *[Answer("if all is one name", "prediction_columns", {"name": None})]
-                * (not prediction.shape),
+                *([] if prediction.shape else [one_name]),
             )
         name = categorical([ONE_NAME])
         true, predicted = (side.assign(name=name.repeat(len(side))) for side in (true, predicted))

@@ -30,10 +30,9 @@ _TITLE: dict[str, Any] = {"fontsize": 10, "y": 1.0}
 def _axis(group: Any, label: Any, shown: Any) -> tuple[Any, list[str]]:
     """Each paper's row or column, and their labels. Groups not shown share the last one."""
     labels = [drawable(text, 14) for text in label.groupby(group).first()[shown]]
-    hidden = group.nunique() - len(shown)
-    return pd.Index(shown).get_indexer(group) % (len(shown) + 1), labels + [
-        f"{hidden:,} more"
-    ] * bool(hidden)
+    if hidden := group.nunique() - len(shown):
+        labels.append(f"{hidden:,} more")
+    return pd.Index(shown).get_indexer(group) % (len(shown) + 1), labels
 
 
 def snd(scored: Scored, key: str, papers: pd.DataFrame, ax: object) -> Picture:
@@ -156,10 +155,8 @@ def ranking(scored: Scored, key: str, papers: pd.DataFrame, ax: object) -> Pictu
     # Tied papers share their mean rank, so that the picture claims no order among them.
     ranks, absent = pd.Series(scores).rank(), np.isinf(scores).sum()
     for flag, (_, colour, marker) in CLASSES.items():
-        x, (shape, area) = (
-            ranks[is_outlier == flag],
-            (marker, 45) if len(ranks) <= 80 else ("|", 250),
-        )
+        x = ranks[is_outlier == flag]
+        shape, area = (marker, 45) if len(ranks) <= 80 else ("|", 250)
         strip.scatter(x, np.full(len(x), int(flag)), area, color=colour, marker=shape)
     strip.set_yticks([0, 1], [label for label, _, _ in CLASSES.values()])
     strip.set(ylim=(-0.6, 1.6), xlim=(0.5 - len(ranks) / 50, 0.5 + 1.02 * len(ranks)))

@@ -69,10 +69,8 @@ def skyline(scored: Scored, ax: object) -> Picture:
 
 def differences(comparison: Comparison, before: str, after: str, ax: object) -> Picture:
     """The change from one model to another on each unit, sorted."""
-    change, pair = (
-        100 * comparison.changes(before, after)["change"],
-        comparison._step(before, after),
-    )
+    change = 100 * comparison.changes(before, after)["change"]
+    pair = comparison._step(before, after)
     overall, low, high = (pair[figure] for figure in ("change", "low", "high"))
     picture = Picture(
         f"The change from {quote(before)} to {quote(after)} on each {change.index.name}, sorted. "

@@ -18,7 +18,9 @@ _WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 def refuse_inputs(path: Path, inputs: Iterable[Path | None]) -> None:
     """Raise an InputError if the file at this path is one that was read."""
-    for read in inputs if path.is_file() else ():
+    if not path.is_file():
+        return
+    for read in inputs:
         # On some network drives, samefile is true of any two files.
         if read and read.is_file() and path.samefile(read) and filecmp.cmp(path, read, False):
             raise InputError(f"{quote(path.name)} is one of the inputs. Write somewhere else.")

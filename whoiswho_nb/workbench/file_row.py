@@ -12,7 +12,7 @@ import ipywidgets as widgets
 import traitlets
 
 from whoiswho_nb.errors import InputError
-from whoiswho_nb.reading.side import columns_of
+from whoiswho_nb.reading.columns import columns_of
 from whoiswho_nb.reading.table import Headings, Table
 from whoiswho_nb.reading.values import as_list
 from whoiswho_nb.showing import markup

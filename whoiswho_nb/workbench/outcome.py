@@ -11,8 +11,8 @@ from typing import Any
 from whoiswho_nb.comparison import Comparison, compare, model_names
 from whoiswho_nb.errors import HEADING, Answer, InputError, ScoreWarning, UnlabelledError
 from whoiswho_nb.reading import nested
+from whoiswho_nb.reading.columns import NEEDED
 from whoiswho_nb.reading.metadata import read_metadata
-from whoiswho_nb.reading.side import NEEDED
 from whoiswho_nb.reading.sources import file_name, load
 from whoiswho_nb.reading.table import Headings, Table
 from whoiswho_nb.result import Result

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from whoiswho_nb.course import samples
+from whoiswho_nb.reading.columns import CLASSES
 from whoiswho_nb.reading.files import MAX_BYTES, read_stream
-from whoiswho_nb.reading.side import CLASSES
 from whoiswho_nb.reading.sources import Upload, file_name
 from whoiswho_nb.reading.table import COLUMNS
 from whoiswho_nb.scoring.options import Options
