@@ -137,12 +137,13 @@ class Workbench(Panel):
 
     def _draw(self) -> None:
         outcome = self._outcome = Outcome(self._work, self._parsed)
-        self._view.draw(outcome)  # which is still empty, so that no score outlasts its inputs
+        self._view.layout.visibility = "hidden"  # so that no score outlasts its inputs
         try:
             outcome.work_out()
         finally:
             self._draw_inputs(outcome)
         self._view.draw(outcome)
+        self._view.layout.visibility = None
 
     def _draw_inputs(self, outcome: Outcome) -> None:
         work, error = outcome.work, outcome.questions.get("task")

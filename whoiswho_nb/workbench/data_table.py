@@ -4,6 +4,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
+from itables import JavascriptFunction
 from itables.widget import ITable
 
 from whoiswho_nb.showing import markup, text
@@ -26,17 +27,22 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-def _sortable(name: str, column: "pd.Series[Any]") -> "pd.Series[Any]":
-    """Shares in percent and differences in points, with the unit in the heading."""
-    if name in text.SHARES | text.POINTS:
-        column = (100 * column).round(4 if name == "gain" else 2)
-    elif name == "weight":
-        column = column.round(5)
-    # As text, a score keeps all its digits. The table still sorts it, and "-", as numbers.
-    if name == "score" or column.hasnans or not pd.api.types.is_numeric_dtype(column):
-        column = column.astype(object).map(lambda v: "-" if pd.isna(v) else printable(str(v)))
+def _sortable(name: str, column: "pd.Series[Any]") -> tuple["pd.Series[Any]", dict[str, Any]]:
+    """A column to show, and its options. Shares are in percent, and differences in points."""
     heading = f"{name} (%)" if name in text.SHARES else text.heading_of(name)
-    return column.rename(heading.replace("_", " "))
+    column = column.rename(heading.replace("_", " "))
+    # Told each column's type, the table need not try every cell against every type.
+    options: dict[str, Any] = {"type": "num" if column.dtype.kind in "if" else "string"}
+    if column.dtype.kind != "f":
+        return column if column.dtype.kind == "i" else column.map(printable), options
+    # The browser formats the numbers, which is quicker. A score keeps all its digits.
+    shown = "v"
+    if name != "score":
+        digits = {"gain": 4, "weight": 5}.get(name, 2)
+        column = column * (100 if name in text.SHARES | text.POINTS else 1)
+        column, shown = column.round(digits), f"v.toFixed({digits})"
+    options["render"] = JavascriptFunction(f"function (v) {{ return isNaN(v) ? '-' : {shown} }}")
+    return column, options
 
 
 class DataTable(widgets.VBox):  # type: ignore[misc]
@@ -66,8 +72,7 @@ class DataTable(widgets.VBox):  # type: ignore[misc]
             frame.insert(1, column, frame.pop(column))
         self.ids = {printable(key): key for key in frame.iloc[:, 0].tolist()}
         self._caption.value = markup.part("section", title, remark)
-        # Told each column's type, the table need not try every cell against every type.
-        numeric = map(pd.api.types.is_numeric_dtype, frame.dtypes)
-        types = [{"targets": i, "type": "num" if n else "string"} for i, n in enumerate(numeric)]
-        shown = pd.concat([_sortable(str(name), own) for name, own in frame.items()], axis=1)
-        self._grid.update(shown, columnDefs=types, **_OPTIONS)
+        columns = [_sortable(str(name), own) for name, own in frame.items()]
+        options = [{"targets": at, **own} for at, (_, own) in enumerate(columns)]
+        shown = pd.concat([own for own, _ in columns], axis="columns")
+        self._grid.update(shown, columnDefs=options, **_OPTIONS)

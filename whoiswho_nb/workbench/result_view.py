@@ -64,9 +64,10 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         self._compared = widgets.VBox([self._verdict, *pair, self._model])
         self._export = button("Export", lambda: act(self._offer, ".wnb-links"), icon="download")
         python = button("Python call", lambda: act(self._show_call, ".wnb-python"), icon="code")
-        self._actions = row(self._export, python, self._by)
-        top = [self._compared, self._summary, self._actions, self._links, self._python]
-        super().__init__([*top, self._slices, self._groups, self._drill_down])
+        self._actions = row(self._export, python)
+        self._tables = widgets.VBox([self._by, self._slices, self._groups, self._drill_down])
+        scores = [self._compared, self._summary]
+        super().__init__([*scores, self._actions, self._links, self._python, self._tables])
         self.add_class("wnb-outcome")
 
     @property
@@ -78,9 +79,9 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         """Show the outcome's scores or checks. An empty one hides all."""
         self._outcome, self._key = outcome, ""
         self._links.value = self._python.value = ""
-        self._summary.value = "".join(map(self._check_html, outcome.checked))
-        for part in (self._groups, self._slices, self._drill_down, self._export, self._by):
-            show(part, False)
+        show(self._drill_down, False)
+        show(self._tables, outcome.results)
+        show(self._export, outcome.results)
         show(self._compared, outcome.comparison)
         show(self._actions, outcome.results or outcome.checked)
         models = {outcome.names[place]: place for place in outcome.results}
@@ -93,6 +94,8 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
         if models:
             self._refill(self._model, models)
             self._draw_model()
+        else:
+            self._summary.value = "".join(map(self._check_html, outcome.checked))
 
     def _menu(self, label: str, draw: Callable[[], None]) -> Any:
         def choose() -> None:
@@ -129,13 +132,13 @@ class ResultView(widgets.VBox):  # type: ignore[misc]
 
     def _draw_model(self) -> None:
         result = self._outcome.results[self._model.value]
-        self._links.value, self._summary.value = "", _about_the_score(result)._html_in_context()
         losses, fields = result.losses(), usual_fields(result._scored)
         title = f"Every {losses.index.name} in {quote(self._model.label)}, largest loss first"
         self._groups.fill(result.table.loc[losses.index].assign(gain=losses), title)
+        # The browser builds that table while the interval is worked out.
+        self._links.value, self._summary.value = "", _about_the_score(result)._html_in_context()
         self._refill(self._by, {"choose…": ""} | {printable(field): field for field in fields})
         show(self._by, fields)
-        show(self._export, True)
         self._draw_slices()
         if self._key:
             self._open_key(self._key)
