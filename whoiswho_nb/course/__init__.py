@@ -1,8 +1,6 @@
 """What the notebooks call: exercises, explorers, pictures and the sample."""
 
 from whoiswho_nb.course import pictures
-from whoiswho_nb.course.content.judgement import JudgementTest
-from whoiswho_nb.course.content.self_test import SelfTest
 from whoiswho_nb.course.exercises import check, exercise, hint, predict, solution
 from whoiswho_nb.course.explorers import (
     counts_explorer,
@@ -16,6 +14,7 @@ from whoiswho_nb.course.explorers.snd_scenes import pair_web
 from whoiswho_nb.course.overview import progress
 from whoiswho_nb.course.percentages import as_percent
 from whoiswho_nb.course.pictures.sweep import sweep_chart
+from whoiswho_nb.course.quiz import JudgementTest, SelfTest
 from whoiswho_nb.course.samples import sample, sample_papers
 
 __all__ = [

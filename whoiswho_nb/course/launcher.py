@@ -9,8 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.course.contents import cell_sources, course_root
-from whoiswho_nb.course.route import FIRST_LESSON
+from whoiswho_nb.course.route import COURSE_ROOT, FIRST_LESSON
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.showing.saving import write_all
 from whoiswho_nb.workbench import UPLOAD_LIMIT_VARIABLE
@@ -24,19 +23,21 @@ _MESSAGE_OVERHEAD = 2**16
 
 def _course_files() -> list[Path]:
     """The notebooks and their figures, as paths within a course folder."""
-    root = course_root()
+    root = COURSE_ROOT
     found = [*root.glob("notebooks/*.ipynb"), *root.glob("figures/*.png")]
     return sorted(path.relative_to(root) for path in found)
 
 
 def _edition(notebook: Path) -> str:
     """A digest of the cells' sources, which running a notebook does not change."""
-    return sha256(json.dumps(cell_sources(notebook)).encode()).hexdigest()
+    cells = json.loads(notebook.read_bytes())["cells"]
+    sources = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+    return sha256(json.dumps(sources).encode()).hexdigest()
 
 
 def _fresh_copy(file: Path) -> bytes:
     """A notebook's copy records its edition, so that a learner's edits do not make it look old."""
-    source = course_root() / file
+    source = COURSE_ROOT / file
     if file.suffix != ".ipynb":
         return source.read_bytes()
     notebook = json.loads(source.read_bytes())
@@ -54,7 +55,7 @@ def _edition_when_copied(copy: Path) -> str:
 def older_lessons(folder: Path) -> list[Path]:
     """The notebooks in a course folder that were copied from another edition than the package's."""
     copies = [f for f in _course_files() if f.suffix == ".ipynb" and (folder / f).exists()]
-    return [f for f in copies if _edition_when_copied(folder / f) != _edition(course_root() / f)]
+    return [f for f in copies if _edition_when_copied(folder / f) != _edition(COURSE_ROOT / f)]
 
 
 def copy_course(folder: Path) -> None:

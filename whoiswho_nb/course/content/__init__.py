@@ -1,19 +1,45 @@
 """What the course asks. `EXERCISES` holds every exercise, by the name that a notebook calls.
 
-A learner's copy of a notebook calls these names, so none is ever removed.
+An exercise belongs to the lesson of its `section`. Learners' files hold these names.
 """
 
-from importlib import import_module
+import re
+import zlib
+from random import Random
 
+from whoiswho_nb.course.content import (
+    bug_hunt,
+    first_hour,
+    function_exercises,
+    judgement,
+    lesson_exercises,
+    self_test,
+)
+from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.feedback import Exercise
+from whoiswho_nb.course.marking.question import Question
 
-# Each file has its own `EXERCISES`, a dict by name. A new file takes one line here.
-FILES = [
-    import_module("whoiswho_nb.course.content.first_hour"),
-    import_module("whoiswho_nb.course.content.lesson_exercises"),
-    import_module("whoiswho_nb.course.content.function_exercises"),
-    import_module("whoiswho_nb.course.content.bug_hunt"),
-]
 EXERCISES: dict[str, Exercise] = {
-    name: exercise for file in FILES for name, exercise in file.EXERCISES.items()
+    **first_hour.EXERCISES,
+    **lesson_exercises.EXERCISES,
+    **function_exercises.EXERCISES,
+    **bug_hunt.EXERCISES,
 }
+# Asked under "Going further", so their lesson is finished without them.
+OPTIONAL = {"worth-a-guess", "auc-function"}
+LESSON_OF_TEST = {"SelfTest": "07", "JudgementTest": "09"}
+_DRAW = {"SelfTest": self_test.draw, "JudgementTest": judgement.draw}
+
+
+def sitting(name: str) -> dict[str, Question | Choice]:
+    """The questions of a test and a seed, such as "SelfTest 1", by the keys of their answers."""
+    test, _, seed = name.partition(" ")
+    rng = Random(int(seed) if re.fullmatch("-?[0-9]+", seed) else seed)
+    questions = _DRAW[test](rng)
+    return {f"{name} #{n} {_fingerprint(q)}": q for n, q in enumerate(questions, 1)}
+
+
+def _fingerprint(question: Question | Choice) -> str:
+    """Changes when the question does. A calculation may be worded anew, if its numbers stay."""
+    asked = re.findall("[0-9]+", question.text) if isinstance(question, Question) else question.text
+    return f"{zlib.crc32(f'{asked} {question.answer}'.encode()):08x}"

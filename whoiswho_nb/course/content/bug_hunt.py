@@ -1,14 +1,16 @@
-"""The three exercises on each suspect scorer: its direction, an input that exposes it, a repair."""
+"""The three exercises on each suspect scorer: its direction, an input that exposes it, a repair.
 
-from collections.abc import Callable
+The scorers themselves are cells of the package's lesson 08. A learner edits a copy of that.
+"""
+
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
-from whoiswho_nb.course.content import suspects
 from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.code_exercise import CodeExercise, scorer_exercise
+from whoiswho_nb.course.marking.code_exercise import CodeExercise, defined_by
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.route import cells_of
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.result import score
 from whoiswho_nb.words import percent
@@ -20,7 +22,6 @@ DIRECTIONS = HIGH, LOW, EITHER, SOUND = (
     "It is always right",
 )
 NO_INPUT = "none"
-_NO_TYPES = {": Any": "", " -> float": ""}
 _TRUTH = {str: {str: [str]}}
 _SHAPES = {
     "snd": ((_TRUTH, {str: [[str]]}), '{"name": {"A": ["a"]}}, {"name": [["a"]]}'),
@@ -60,15 +61,16 @@ def size(truth: dict[str, dict[str, Any]]) -> int:
 
 @dataclass(frozen=True)
 class Exposure:
-    """Asks for a (truth, prediction) that `scorer` gets wrong, with as few papers as can be.
+    """Asks for a (truth, prediction) that the scorer in `source` gets wrong, with fewest papers.
 
     `smallest` is one such input, or None if the scorer is sound.
     """
 
-    scorer: Callable[[Any, Any], float]
+    source: str
     task: str
     smallest: tuple[Any, Any] | None
     hint: str
+    section: str
 
     @property
     def solution(self) -> str:
@@ -95,7 +97,7 @@ class Exposure:
             return Feedback(False, f"That input has no right score. {error}")
         if notes := [note for note in result.notes if note.code not in _HARMLESS_NOTES]:
             return Feedback(False, f"These scorers are meant for clean input. {notes[0]}")
-        theirs, right = self.scorer(*answer), percent(result.value)
+        theirs, right = defined_by(self.source)(*answer), percent(result.value)
         if not self.smallest or abs(theirs - result.value) < 1e-9:
             return Feedback(False, f"That exposes nothing: the scorer gives {right}, as it should.")
         exposed = f"That exposes it: the scorer gives {percent(theirs)}, and should give {right}."
@@ -107,7 +109,7 @@ class Exposure:
 
 
 def _hunt(
-    scorer: Callable[[Any, Any], float],
+    number: int,
     task: str,
     direction: str,
     reason: str,
@@ -116,12 +118,15 @@ def _hunt(
     edits: dict[str, str],
 ) -> dict[str, Choice | Exposure | CodeExercise]:
     """One scorer's three exercises, by name. `edits` turn its source into the repaired one."""
-    name = scorer.__name__.replace("_", "-")
-    text = f"How does `{scorer.__name__}` compare with the right score, over all clean inputs?"
+    name, section = f"scorer-{number}", f"Lesson 08, Scorer {number}"
+    source = repaired = next(cell for cell in cells_of("08") if f"def scorer_{number}(" in cell)
+    for slip, fix in edits.items():
+        repaired = repaired.replace(slip, fix)
+    text = f"How does `scorer_{number}` compare with the right score, over all clean inputs?"
     return {
-        f"{name}-direction": Choice(text, DIRECTIONS, direction, reason, hint),
-        f"{name}-input": Exposure(scorer, task, smallest, hint),
-        f"{name}-repair": scorer_exercise(scorer, hint, task, edits=_NO_TYPES | edits),
+        f"{name}-direction": Choice(text, DIRECTIONS, direction, reason, hint, section),
+        f"{name}-input": Exposure(source, task, smallest, hint, section),
+        f"{name}-repair": CodeExercise(repaired, hint, section, task),
     }
 
 
@@ -131,7 +136,7 @@ def _profile(normal: str, outliers: str) -> dict[str, list[str]]:
 
 EXERCISES = {
     **_hunt(
-        suspects.scorer_1,
+        1,
         "snd",
         LOW,
         "It takes (a, b) and (b, a) for different pairs. So it can overlook a correct pair, but "
@@ -141,7 +146,7 @@ EXERCISES = {
         {"(own, 2)": "(sorted(own), 2)", "(cluster, 2)": "(sorted(cluster), 2)"},
     ),
     **_hunt(
-        suspects.scorer_2,
+        2,
         "snd",
         HIGH,
         "It pairs each paper with itself. Such a pair is always true, predicted and correct, so "
@@ -151,7 +156,7 @@ EXERCISES = {
         {"papers[i:]": "papers[i + 1 :]"},
     ),
     **_hunt(
-        suspects.scorer_3,
+        3,
         "rnd",
         HIGH,
         "An author who is given nothing is left out of the total, so the others' weights grow. "
@@ -164,7 +169,7 @@ EXERCISES = {
         },
     ),
     **_hunt(
-        suspects.scorer_4,
+        4,
         "rnd",
         SOUND,
         "Its recall looks pooled, but in weight × recall an author's true papers cancel, which "
@@ -174,7 +179,7 @@ EXERCISES = {
         {},
     ),
     **_hunt(
-        suspects.scorer_5,
+        5,
         "rnd",
         LOW,
         "It takes an F1 for each author, and averages those. RND averages first, which lets one "
@@ -191,7 +196,7 @@ EXERCISES = {
         },
     ),
     **_hunt(
-        suspects.scorer_6,
+        6,
         "ind",
         EITHER,
         "Sorting gives tied papers different places, in the order in which they were written. A "
@@ -208,7 +213,7 @@ EXERCISES = {
         },
     ),
     **_hunt(
-        suspects.scorer_7,
+        7,
         "ind",
         EITHER,
         "Adding up all the pairs weighs an author by normal papers × outliers, and not by "

@@ -25,6 +25,15 @@ def _reworded(question: Question, text: str, section: str) -> Question:
 
 
 EXERCISES: dict[str, Question | Choice] = {
+    "how-many-people": Choice(
+        "How many different people wrote these nine papers?",
+        ["one", "two", "three", "five"],
+        "three",
+        "There are five affiliations, but three subjects: inflation in cosmology, particle "
+        "detectors called resistive plate chambers, and an older spark chamber.",
+        "People change their institute more readily than their subject.",
+        "Lesson 00, One name, several people",
+    ),
     "warm-up": replace(rnd.precision(total=50, true=20, given=16, correct=14), section=_SHARES),
     "example-pairwise-recall": Question(
         "One author wrote 12 papers. A model sorts them into a cluster of 8 and a cluster of 4. "
@@ -120,6 +129,7 @@ EXERCISES: dict[str, Question | Choice] = {
         "The three wrong pairs of `e` are gone, so precision is 9/9. But `e` is still apart from "
         "A's other papers, so recall stays at 9/13. The SND cell should now show an F1 of 81.82%.",
         "Which pairs disappear? Were any of them correct?",
+        "Lesson 00, Score a file",
     ),
     "exit-pairwise-f1": replace(snd.f1([[5, 2], [0, 2]]), hint=_PAIRS_HINT, section=_PAIRS),
     "exit-macro-f1": replace(snd.macro_f1([(12, 12, 28), (1, 3, 1)]), section=_NAMES),

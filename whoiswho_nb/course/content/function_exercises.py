@@ -1,16 +1,11 @@
 """The exercises of the lessons that ask for a function."""
 
 from collections.abc import Callable
+from inspect import getsource
 from typing import Any
 
 from whoiswho_nb.course.content import solutions
-from whoiswho_nb.course.marking.code_exercise import (
-    Arguments,
-    CodeExercise,
-    Slip,
-    look_alike_slip,
-    scorer_exercise,
-)
+from whoiswho_nb.course.marking.code_exercise import Arguments, CodeExercise, Slip
 from whoiswho_nb.result import Result
 
 _F1_SLIPS: list[Slip] = [
@@ -54,43 +49,43 @@ def _normal_and_outlier_scores(truth: Any, prediction: Any) -> Arguments:
 
 EXERCISES = {
     "pairwise-f1-function": CodeExercise(
-        solutions.fast_f1,
+        getsource(solutions.fast_f1),
         "Count the papers of each (author, cluster) cell with a Counter. Mind the case of 0 pairs.",
+        "Lesson 01, The same in the package",
         "snd",
-        [*_F1_SLIPS, look_alike_slip("snd", "b_cubed")],
+        _F1_SLIPS,
         _authors_and_clusters,
         most_keys=1,
     ),
     "weighted-f1-function": CodeExercise(
-        solutions.weighted_f1,
+        getsource(solutions.weighted_f1),
         "Weigh precision and recall apart, and take F1 last. An author may be given nothing.",
+        "Lesson 02, The same in the package",
         "rnd",
-        _F1_SLIPS + [look_alike_slip("rnd", key) for key in ("mean_of_f1", "unweighted", "pooled")],
+        _F1_SLIPS,
         _author_counts,
     ),
     "auc-function": CodeExercise(
-        solutions.fast_auc,
+        getsource(solutions.fast_auc),
         "In the sorted scores, a score's ranks run from bisect_left + 1 to bisect_right.",
+        "Lesson 03, AUC from ranks",
         "ind",
         [
-            look_alike_slip("ind", "flipped"),
             (
                 lambda result: max(result.value, 1 - result.value),
                 "That turns an AUC below 50% round. A model that ranks backwards must score low.",
             ),
             (_with_tie_credit(0), "That gives a tie no credit. Tied scores share their mean rank."),
-            (
-                _with_tie_credit(1),
-                "That gives a tie full credit. Tied scores share their mean rank.",
-            ),
+            (_with_tie_credit(1), "That gives a tie full credit. Tied scores share a mean rank."),
         ],
         _normal_and_outlier_scores,
         most_keys=1,
     ),
-    "ind-scorer": scorer_exercise(
-        solutions.my_ind_scorer,
+    "ind-scorer": CodeExercise(
+        getsource(solutions.my_ind_scorer),
         "Get one AUC per author, with half credit for ties, and weigh it by len(outliers). "
         "Skip an author who has no outliers.",
+        "Lesson 04, Auditing a scorer",
         "ind",
     ),
 }

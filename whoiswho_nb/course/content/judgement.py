@@ -15,7 +15,6 @@ from whoiswho_nb.course.content.self_test import (
 )
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.question import Question, shown
-from whoiswho_nb.course.marking.quiz import Quiz
 
 MOVES = RISES, STAYS, FALLS = "It rises", "It stays the same", "It falls"
 VERDICTS = SOUND, UNSOUND = "Sound", "Not sound"
@@ -180,11 +179,7 @@ def _claims(rng: Random) -> list[Choice]:
     return questions
 
 
-class JudgementTest(Quiz):
-    """Fifteen choices that test judgement more than arithmetic. Each seed gives a new set."""
-
-    def __init__(self, seed: int = 0) -> None:
-        rng = Random(seed)
-        moves = _regrouping, _new_name, _withdrawal, _rescoring, _reweighting
-        questions = [*_which_numbers(rng), *(make(rng) for make in moves), *_claims(rng)]
-        super().__init__(seed, questions)
+def draw(rng: Random) -> list[Choice]:
+    """The questions of one sitting."""
+    moves = _regrouping, _new_name, _withdrawal, _rescoring, _reweighting
+    return [*_which_numbers(rng), *(make(rng) for make in moves), *_claims(rng)]

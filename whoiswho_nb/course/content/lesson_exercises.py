@@ -1,9 +1,4 @@
-"""The lessons' calculations and predictions, by name.
-
-An exercise belongs to the notebook that asks it: `course.progress()` finds each
-`course.exercise("name")`, `course.predict("name")` and `course.check("name", ...)` in the
-course's code cells, in order. So write the name there as a literal, in double quotes.
-"""
+"""The calculations and predictions of the lessons after the first, in the order of asking."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -98,30 +93,13 @@ def _gain(f1: int, repaired: int, names: int) -> Question:
 EXERCISES: dict[str, Question | Choice] = {
     "true-pairs": snd.true_pairs([6, 4, 3]),
     "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
-    "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
-    "author-precision": rnd.precision(total=80, true=25, given=18, correct=15),
-    "weighted-f1": rnd.weighted_f1([(15, 6, 6), (5, 10, 4)]),
-    "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
-    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.1], [0.6, 0.3, 0.2]),
-    "auc-with-ties": ind.auc([0.9, 0.6, 0.6, 0.3], [0.6, 0.2]),
-    "weighted-auc": ind.weighted_auc([(98, 2, 90), (12, 8, 60)]),
-    "one-cluster": snd.one_cluster_baseline([8, 2, 2]),
-    "omitted-names": snd.omitted_names([90, 80, 70], omitted=2),
-    "two-authors": ind.two_authors(([0.9, 0.8], [0.7]), ([0.5, 0.2], [0.3, 0.1])),
-    "how-many-people": Choice(
-        "How many different people wrote these nine papers?",
-        ["one", "two", "three", "five"],
-        "three",
-        "There are five affiliations, but three subjects: inflation in cosmology, particle "
-        "detectors called resistive plate chambers, and an older spark chamber.",
-        "People change their institute more readily than their subject.",
-    ),
     "move-the-loner": Choice(
         "C's only paper, `i`, moves from its own cluster into cluster 1. What happens?",
         ["Both fall", "Precision falls, and recall stays", "Recall falls, and precision stays"],
         "Precision falls, and recall stays",
         "`i` makes four wrong pairs. It has no true pair, so none is found or lost.",
         "Which pairs are new? Is any of them a true pair?",
+        "Lesson 01, Predict, then move",
     ),
     "joining-clusters": Choice(
         "In any prediction, two whole clusters are joined into one. Which of these is certain?",
@@ -130,7 +108,11 @@ EXERCISES: dict[str, Question | Choice] = {
         "Joining removes no pair, so every correct pair stays. Precision and F1 can go either "
         "way: put `e` alone in cluster 4, `i` with `fgh`, and then join `e` to `abcd`.",
         "Can joining take a pair away? Can the new pairs be correct ones?",
+        "Lesson 01, Predict, then move",
     ),
+    "macro-f1": snd.macro_f1([(20, 20, 45), (3, 6, 3)]),
+    "author-precision": rnd.precision(total=80, true=25, given=18, correct=15),
+    "weighted-f1": rnd.weighted_f1([(15, 6, 6), (5, 10, 4)]),
     "withdraw-a-right-one": Choice(
         "An author is given 5 papers, and all are right. You withdraw one. What happens to the "
         "weighted precision and recall?",
@@ -139,6 +121,7 @@ EXERCISES: dict[str, Question | Choice] = {
         "The author's precision goes from 5/5 to 4/4. Withdrawing a right paper always lowers "
         "recall. It lowers precision too, unless that is perfect and the author keeps a paper.",
         "Write the author's precision as a fraction, before and after.",
+        "Lesson 02, Leaving a paper unassigned",
     ),
     "only-the-surest": Choice(
         "A has 7 new papers and B has 4. A cautious model assigns just one paper, to A, and it is "
@@ -148,9 +131,12 @@ EXERCISES: dict[str, Question | Choice] = {
         "A has precision 1, and weight 7/11. B is given nothing, so B's precision counts as 0, "
         "at B's full weight.",
         "There are two authors. What is the precision of each?",
+        "Lesson 02, Leaving a paper unassigned",
     ),
-    "worth-a-guess": _worth_a_guess(correct=12, given=15, true=25),
+    "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
     "nil-weight": _nil_weight(arrived=60, nil=12, true=18, given=21),
+    "worth-a-guess": _worth_a_guess(correct=12, given=15, true=25),
+    "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.1], [0.6, 0.3, 0.2]),
     "early-or-late": Choice(
         "Either the first outlier, `z`, or the last one, `x`, falls behind one more normal paper. "
         "Which costs more?",
@@ -164,7 +150,9 @@ EXERCISES: dict[str, Question | Choice] = {
         "Each turns one pair wrong. But the precision at `z` falls from 1/1 to 1/2, and the "
         "precision at `x` only from 3/6 to 3/7.",
         "Count the pairs that change. Then write the precision at that outlier, before and after.",
+        "Lesson 03, Predict, then move",
     ),
+    "auc-with-ties": ind.auc([0.9, 0.6, 0.6, 0.3], [0.6, 0.2]),
     "ap-with-ties": _ap_with_ties([0.8, 0.4, 0.4], [0.6, 0.4, 0.1]),
     "random-ap": Choice(
         "A profile has 2 outliers among 10 papers. What is the mean AP of a random ranking?",
@@ -172,7 +160,9 @@ EXERCISES: dict[str, Question | Choice] = {
         "Between 0.2 and 0.5",
         "It is 0.371. Open the picture below to see all 45 rankings.",
         "What is the AP if an outlier happens to come first? And if both come last?",
+        "Lesson 03, What chance gets",
     ),
+    "weighted-auc": ind.weighted_auc([(98, 2, 90), (12, 8, 60)]),
     "one-score-per-profile": Choice(
         "What does this third model get?",
         [
@@ -183,6 +173,17 @@ EXERCISES: dict[str, Question | Choice] = {
         "More than a half pooled, and a half weighted",
         "Within a profile every pair is a tie. Only the pooled AUC has pairs across profiles.",
         "Which pairs of papers does each AUC compare?",
+        "Lesson 04, Pooled against weighted AUC",
+    ),
+    "two-authors": replace(
+        ind.two_authors(([0.9, 0.8], [0.7]), ([0.5, 0.2], [0.3, 0.1])),
+        section="Lesson 04, Pooled against weighted AUC",
+    ),
+    "one-cluster": replace(
+        snd.one_cluster_baseline([8, 2, 2]), section="Lesson 04, Trivial baselines"
+    ),
+    "omitted-names": replace(
+        snd.omitted_names([90, 80, 70], omitted=2), section="Lesson 04, Omitting the hard names"
     ),
     "name-the-suspect": Choice(
         "What does `suspect` compute?",
@@ -190,6 +191,7 @@ EXERCISES: dict[str, Question | Choice] = {
         "`pooled`",
         "It adds up the counts of all authors and divides once, so no author has a precision.",
         "How many divisions does it make?",
+        "Lesson 04, Auditing a scorer",
     ),
     "raise-the-threshold": Choice(
         "The threshold rises, so the clustering goes on joining for longer. What will the two "
@@ -203,6 +205,7 @@ EXERCISES: dict[str, Question | Choice] = {
         "Joining never loses a correct pair. The later joins are between less similar clusters, "
         "so they tend to add wrong pairs, though a good join can still raise precision.",
         "Lesson 01 asked what is certain when two clusters are joined.",
+        "Lesson 05, SND: cluster",
     ),
     "which-score-to-report": Choice(
         "You try every threshold on the held-out names too, and another one scores higher there. "
@@ -216,21 +219,10 @@ EXERCISES: dict[str, Question | Choice] = {
         "The best of several scores includes the luck of the names that it was picked on. Only "
         "names that had no part in the choice are free of that.",
         "Which names had a say in choosing each threshold?",
+        "Lesson 05, SND: cluster",
     ),
     "gain-of-a-repair": _gain(f1=55, repaired=85, names=12),
     "p-value": _p_value([6, 4, 2, -2]),
-    "what-a-check-proves": Choice(
-        "`check_submission` finds no problem in your test submission. What do you now know?",
-        [
-            "It will score about what it scored on the validation set",
-            "It will score above the trivial baseline",
-            "Its ids and its shape fit the unlabelled file",
-        ],
-        "Its ids and its shape fit the unlabelled file",
-        "The check has no labels, so it knows nothing of quality. IND scores that run in the "
-        "wrong direction pass it too.",
-        "What was the check given to look at?",
-    ),
     "is-it-good": Choice(
         "A colleague gets 0.80 on SND and 0.80 on IND, each on the benchmark's own data. "
         "How do the two compare with the best published scores?",
@@ -244,5 +236,19 @@ EXERCISES: dict[str, Question | Choice] = {
         "0.71 on the validation set), but second place in the KDD Cup 2024 had 0.82 on the test "
         "set.",
         "The organisers' starter models are not the best that has been published.",
+        "Lesson 10, What a good score is",
+    ),
+    "what-a-check-proves": Choice(
+        "`check_submission` finds no problem in your test submission. What do you now know?",
+        [
+            "It will score about what it scored on the validation set",
+            "It will score above the trivial baseline",
+            "Its ids and its shape fit the unlabelled file",
+        ],
+        "Its ids and its shape fit the unlabelled file",
+        "The check has no labels, so it knows nothing of quality. IND scores that run in the "
+        "wrong direction pass it too.",
+        "What was the check given to look at?",
+        "Lesson 10, From a prediction to a checked submission",
     ),
 }

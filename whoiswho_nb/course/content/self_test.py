@@ -5,7 +5,6 @@ from random import Random
 
 from whoiswho_nb.course.content.questions import ind, rnd, snd
 from whoiswho_nb.course.marking.question import Question
-from whoiswho_nb.course.marking.quiz import Quiz
 
 
 def table(rng: Random) -> snd.Contingency:
@@ -68,9 +67,6 @@ MAKERS: list[Callable[[Random], Question]] = [
 ]
 
 
-class SelfTest(Quiz):
-    """Fifteen questions across the three tasks. Each seed gives new numbers."""
-
-    def __init__(self, seed: int = 0) -> None:
-        rng = Random(seed)
-        super().__init__(seed, [clear_question(make, rng) for make in MAKERS])
+def draw(rng: Random) -> list[Question]:
+    """The questions of one sitting. They ask only what lessons 00 to 03 teach."""
+    return [clear_question(make, rng) for make in MAKERS]

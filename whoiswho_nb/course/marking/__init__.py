@@ -1,1 +1,1 @@
-"""How any answer is read, marked and kept. Nothing here knows a lesson."""
+"""How any answer is read and marked. Nothing here knows a lesson, a file or a widget."""

@@ -12,18 +12,14 @@ def _plain(text: object) -> str:
 
 @dataclass(frozen=True)
 class Choice:
-    """`answer` is one of the `options`. `section` is what to reread, as "Lesson 03, Ties".
-
-    >>> Choice("Recall?", ["rises", "falls"], "falls", "Pairs are lost.").check("rises")
-    ✗ Not so. The answer: falls. Pairs are lost.
-    """
+    """`answer` is one of the `options`. `section` is what to reread, as "Lesson 03, Ties"."""
 
     text: str
     options: Sequence[str]
     answer: str
     reason: str
-    hint: str = "Make up the smallest case that fits, and work it out by hand."
-    section: str = ""
+    hint: str
+    section: str
 
     def __post_init__(self) -> None:
         if self.answer not in self.options or len({*map(_plain, self.options)}) < len(self.options):

@@ -39,8 +39,11 @@ UNANSWERED = Feedback(None, "Not answered yet.")
 
 
 class Exercise(Protocol):
-    """What every kind of exercise has: a hint, a solution, and a way to mark an answer."""
+    """What every kind of exercise has: a hint, a solution, a way to mark an answer, and the
+    `section` that teaches it, as "Lesson 03, Ties"."""
 
+    @property
+    def section(self) -> str: ...
     @property
     def hint(self) -> str: ...
     @property

@@ -5,13 +5,24 @@ from fractions import Fraction
 from itertools import pairwise
 
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
-from whoiswho_nb.course.marking.typed import MOST_CHARACTERS, Typed, read_number
+from whoiswho_nb.course.marking.typed import MOST_CHARACTERS, MOST_PLACES, read_number
 from whoiswho_nb.words import describe, percent
 
-# One unit in the last place of 51.52%, so that cutting off passes as well as rounding.
-TOLERANCE = Fraction(1, 10_000)
-# About as far as rounding to three digits along the way can move an answer.
-_CLOSE = Fraction(1, 1000)
+# The lowest and the highest number that get a reply, and the reply.
+Range = tuple[float, float, Feedback]
+
+# Keeps the ends of a range off the numbers that people type, where floats could go either way.
+_HAIR = 1e-9
+# Under one unit in the last place of 51.52%, so that cutting off passes as well as rounding.
+TOLERANCE = 1e-4 - _HAIR
+# About as far as rounding each step to two places can move an answer.
+_DRIFT = 0.01 + _HAIR
+MORE_DIGITS = Feedback(
+    None,
+    "Not marked, and no try is used: too few digits to tell. "
+    "Keep fractions or four digits in each step, and answer again.",
+)
+NOT_RIGHT = Feedback(False, "Not right, and not one of the usual slips.")
 
 
 def shown(value: Fraction | int) -> str:
@@ -51,6 +62,27 @@ class Question:
         values = sorted([self.answer, *(value for value, _ in self.wrong)])
         return all(high - low > Fraction(1, 200) for low, high in pairwise(values))
 
+    def ranges(self, places: int) -> list[Range]:
+        """All of the marking, as data: the first range that holds a number gives its reply, and
+        any other number gets NOT_RIGHT. `places` is that of `typed.Typed`, 0 to MOST_PLACES."""
+        answer, right = float(self.answer), Feedback(True, f"Right: {shown(self.answer)}.")
+        slips = [(float(value), Feedback(False, diagnosis)) for value, diagnosis in self.wrong]
+        known = [(answer, right), *slips]
+        ranges = [(value - TOLERANCE, value + TOLERANCE, reply) for value, reply in known]
+        if not places or isinstance(self.answer, int):
+            return ranges
+        cut, half = 10**-places - _HAIR, 10**-places / 2 + _HAIR
+        if places == 3:
+            ranges += [(value - cut, value + half, reply) for value, reply in known]
+        if places == 2 and all(abs(round(answer, 2) - slip) > half for slip, _ in slips):
+            ranges.append((answer - half, answer + half, right))
+        # Rounding on the way cannot be told from a small mistake, so the learner is asked again.
+        ranges.append((answer - max(cut, _DRIFT), answer + max(half, _DRIFT), MORE_DIGITS))
+        for slip, reply in slips:
+            near = Feedback(False, f"Not right, and near a usual slip. {reply.message}")
+            ranges.append((slip - _DRIFT / 2, slip + _DRIFT / 2, near))
+        return ranges
+
     def check(self, answer: object) -> Feedback:
         """Mark a number, or text that holds one, and name the usual slip that it matches."""
         if is_blank(answer):
@@ -60,33 +92,5 @@ class Question:
             forms = "0.25, 25% or 1/4" if is_share else "12"
             advice = f"Give one number, like {forms}, in at most {MOST_CHARACTERS} characters."
             return Feedback(None, f"Not marked: got {describe(answer)}. {advice}")
-        known = [(self.answer, Feedback(True, f"Right: {shown(self.answer)}."))]
-        known += [(value, Feedback(False, diagnosis)) for value, diagnosis in self.wrong]
-        for value, reply in known:
-            if abs(typed.value - value) < TOLERANCE:
-                return reply
-        if is_share and (rounded := self._as_rounded(typed, known)):
-            return rounded
-        return Feedback(False, "Not right, and not one of the usual slips.")
-
-    def _as_rounded(
-        self, typed: Typed, known: list[tuple[Fraction | int, Feedback]]
-    ) -> Feedback | None:
-        if typed.places is None or typed.places < 1:
-            return None
-        unit = Fraction(1, 10**typed.places)
-        fits = {value: reply for value, reply in known if abs(typed.value - value) <= unit / 2}
-        cut_off = {value: reply for value, reply in known if 0 <= value - typed.value < unit}
-        if typed.places >= 3:
-            fits |= cut_off
-        may_be_right = self.answer in cut_off and self.answer not in fits
-        if may_be_right or len(fits) > 1 or (fits and typed.places == 1):
-            return Feedback(None, "Not marked: too few digits to tell right from wrong. Give four.")
-        if self.answer in fits:
-            return Feedback(True, f"Right, to fewer digits. It is {shown(self.answer)}.")
-        if fits:
-            return fits.popitem()[1]
-        nearest = min((value for value, _ in known), key=lambda value: abs(typed.value - value))
-        if nearest == self.answer and abs(typed.value - nearest) < _CLOSE:
-            return Feedback(False, "Close. Keep fractions to the end, then give four digits.")
-        return None
+        ranges = self.ranges(min(typed.places, MOST_PLACES))
+        return next((reply for low, high, reply in ranges if low <= typed.value <= high), NOT_RIGHT)

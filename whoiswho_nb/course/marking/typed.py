@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 MOST_CHARACTERS = 200
+MOST_PLACES = 4
 _NUMBER = re.compile(r"((?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,2})?) ?(%?)")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 # What is written, and how it is read, in this order.
@@ -34,11 +35,12 @@ _OPERATIONS = {
 class Typed(NamedTuple):
     """A number as it was given. `places` counts the decimal places of `value`, so 52% has two.
 
-    A fraction or a sum is not rounded, and its `places` is None.
+    Arithmetic on whole numbers, such as 34/66, is not rounded and has 0. Other arithmetic, such as
+    0.78 * 3/5, may be rounded anywhere and has MOST_PLACES.
     """
 
     value: Fraction
-    places: int | None
+    places: int
 
 
 def read_number(answer: object, is_share: bool) -> Typed | None:
@@ -67,7 +69,7 @@ def _is_short_for(typed: Typed, value: Fraction) -> bool:
 
 
 def _last_place(typed: Typed) -> Fraction:
-    return Fraction(0) if typed.places is None else Fraction(10) ** -typed.places
+    return Fraction(10) ** -typed.places if typed.places else Fraction(0)
 
 
 def _tidy(text: str) -> str:
@@ -92,10 +94,12 @@ def _read_side(text: str, is_share: bool) -> Typed:
     alone = _NUMBER.fullmatch(text.lstrip("+-"))
     if value < 0 and not alone:
         raise ValueError("a range, such as 50-60")
-    places = -int(_decimal(alone).as_tuple().exponent) if alone else None
+    places = MOST_PLACES if re.search("[.,%]", text) else 0
+    if alone:
+        places = max(0, -int(_decimal(alone).as_tuple().exponent))
     # The slack keeps a perfect score with a float's error from being read as 1%.
     if is_share and "%" not in text and value > Fraction("1.0001"):
-        return Typed(value / 100, None if places is None else places + 2)
+        return Typed(value / 100, places + 2 if alone else places)
     return Typed(value, places)
 
 

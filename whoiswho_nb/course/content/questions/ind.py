@@ -155,6 +155,6 @@ def two_authors(a: tuple[Scores, Scores], b: tuple[Scores, Scores]) -> Question:
         ],
         "Get one AUC for each author, then weigh the two.",
         " + ".join(f"AUC {_auc(*author)} × weight {len(author[1])}/{total}" for author in (a, b)),
-        "Lesson 04, Pooled against weighted AUC",
+        "Lesson 03, Weights",
         quantity="the weighted AUC",
     )

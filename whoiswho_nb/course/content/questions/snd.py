@@ -169,7 +169,7 @@ def one_cluster_baseline(sizes: Sequence[int]) -> Question:
         "Every pair is predicted, so every true pair is correct.",
         f"All {true} true pairs are among the {everything} predicted. "
         f"F1 = 2×{true} / ({everything} + {true})",
-        "Lesson 04, Trivial baselines",
+        "Lesson 01, Precision, recall and F1",
     )
 
 
@@ -178,15 +178,11 @@ def omitted_names(percents: Sequence[int], omitted: int) -> Question:
     names = len(percents) + omitted
     return Question(
         f"The truth has {names} names. A prediction covers {len(percents)}, with F1 "
-        f'{", ".join(f"{p}%" for p in percents)}. What is its score with missing="penalize"?',
+        f"{', '.join(f'{p}%' for p in percents)}. Each paper that it leaves out counts as a "
+        "cluster of its own. What is the SND score?",
         Fraction(sum(percents), 100 * names),
-        [
-            (
-                Fraction(sum(percents), 100 * len(percents)),
-                'That skips the absent names, as missing="skip" and the organisers\' code do.',
-            )
-        ],
-        "Each absent paper becomes a cluster of its own. What does such a name score?",
+        [(Fraction(sum(percents), 100 * len(percents)), "That skips the absent names. All count.")],
+        "An absent name has no predicted pair. What does such a name score?",
         f"An absent name has no correct pair and scores 0: {sum(percents)}% / {names}",
-        "Lesson 04, Omitting the hard names",
+        "Lesson 01, The mean over names",
     )

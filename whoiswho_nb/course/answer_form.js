@@ -62,8 +62,8 @@ export default {
 
     const show = () => {
       const entries = model.get("entries");
-      const { to, remarks, below } = model.get("replies");
-      const stands = entries.map(([value, marked], i) => value === to[i][0] && marked === to[i][1]);
+      const { to = [], remarks = [], below = "" } = model.get("replies");
+      const stands = entries.map(([value, marked], i) => value === to[i]?.[0] && marked === to[i][1]);
       rows.forEach(({ inputs, reply }, i) => {
         const [value, marked] = entries[i];
         for (const input of inputs) {
