@@ -16,7 +16,8 @@ _HAIR = 1e-9
 # Under one unit in the last place of 51.52%, so that cutting off passes as well as rounding.
 TOLERANCE = 1e-4 - _HAIR
 # About as far as rounding each step to two places can move an answer.
-_DRIFT = 0.01 + _HAIR
+_DRIFT = 0.0125 + _HAIR
+_NEAR = 0.005 + _HAIR
 MORE_DIGITS = Feedback(
     None,
     "Not marked, and no try is used: too few digits to tell. "
@@ -80,7 +81,7 @@ class Question:
         ranges.append((answer - max(cut, _DRIFT), answer + max(half, _DRIFT), MORE_DIGITS))
         for slip, reply in slips:
             near = Feedback(False, f"Not right, and near a usual slip. {reply.message}")
-            ranges.append((slip - _DRIFT / 2, slip + _DRIFT / 2, near))
+            ranges.append((slip - _NEAR, slip + _NEAR, near))
         return ranges
 
     def check(self, answer: object) -> Feedback:
