@@ -34,10 +34,11 @@ def _parser() -> argparse.ArgumentParser:
         "lab",
         help="copy the course to a folder and open it in JupyterLab",
         usage="%(prog)s [FOLDER] [--upgrade] [-- JupyterLab's options]",
-        description="Copy the course to a folder, keeping any file already there, and open it.",
+        description="Copy the course to a folder, keeping your work there, and open it.",
     )
-    lab.add_argument("folder", nargs="?", default="whoiswho-course", help="default: %(default)s")
-    about = "put newer lessons in, and move your copies of them to FOLDER/before-upgrade-N"
+    about = "default: the course that you are in, or else whoiswho-course"
+    lab.add_argument("folder", nargs="?", help=about)
+    about = "replace even the older lessons that you changed; yours go to FOLDER/before-upgrade-N"
     lab.add_argument("--upgrade", action="store_true", help=about)
     for name, summary in _SUMMARIES.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
@@ -118,7 +119,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _run(arguments)
         from whoiswho_nb.course.launcher import launch
 
-        launch(Path(arguments["folder"]), lab_options, arguments["upgrade"])
+        launch(arguments["folder"], lab_options, arguments["upgrade"])
         return 0
     except (InputError, MemoryError) as error:
         cause = error.worded(as_flags) if isinstance(error, InputError) else "Memory ran out."

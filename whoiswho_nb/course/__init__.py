@@ -2,18 +2,14 @@
 
 from whoiswho_nb.course import pictures
 from whoiswho_nb.course.exercises import check, exercise, hint, predict, solution
-from whoiswho_nb.course.explorers import (
-    counts_explorer,
-    curve_explorer,
-    pair_explorer,
-    ranking_explorer,
-    threshold_explorer,
-)
-from whoiswho_nb.course.explorers.ind_scenes import roc_grid
-from whoiswho_nb.course.explorers.snd_scenes import pair_web
+from whoiswho_nb.course.explorers.ind import curve_explorer, ranking_explorer
+from whoiswho_nb.course.explorers.rnd import counts_explorer, threshold_explorer
+from whoiswho_nb.course.explorers.snd import pair_explorer
 from whoiswho_nb.course.overview import progress
 from whoiswho_nb.course.percentages import as_percent
-from whoiswho_nb.course.pictures.sweep import sweep_chart
+from whoiswho_nb.course.pictures.charts import sweep_chart
+from whoiswho_nb.course.pictures.ind import roc_grid
+from whoiswho_nb.course.pictures.snd import pair_web
 from whoiswho_nb.course.quiz import JudgementTest, SelfTest
 from whoiswho_nb.course.samples import sample, sample_papers
 

@@ -1,103 +1,62 @@
-"""Copies the course to a learner's folder, and starts JupyterLab there."""
+"""Brings the course to a learner's folder, and starts JupyterLab there."""
 
 import json
 import os
 import re
 from collections.abc import Sequence
-from hashlib import sha256
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from whoiswho_nb.course.route import COURSE_ROOT, FIRST_LESSON
+from jinja2 import ChoiceLoader, DictLoader
+
+from whoiswho_nb.course.copies import copy_course, course_here, older_lessons, replace_lessons
+from whoiswho_nb.course.route import FIRST_LESSON
+from whoiswho_nb.course.templates import render
 from whoiswho_nb.errors import InputError
-from whoiswho_nb.showing.saving import write_all
 from whoiswho_nb.workbench import UPLOAD_LIMIT_VARIABLE
 
 UPLOAD_LIMIT = 256 * 2**20
 FIRST_NOTEBOOK = f"notebooks/{FIRST_LESSON}"
-COPY_VERSION = 3
 WORKSPACES = ".jupyter-workspaces"
 _MESSAGE_OVERHEAD = 2**16
 
 
-def _course_files() -> list[Path]:
-    """The notebooks and their figures, as paths within a course folder."""
-    root = COURSE_ROOT
-    found = [*root.glob("notebooks/*.ipynb"), *root.glob("figures/*.png")]
-    return sorted(path.relative_to(root) for path in found)
+def _numbers(lessons: Sequence[Path]) -> str:
+    return ", ".join(lesson.name[:2] for lesson in lessons)
 
 
-def _edition(notebook: Path) -> str:
-    """A digest of the cells' sources, which running a notebook does not change."""
-    cells = json.loads(notebook.read_bytes())["cells"]
-    sources = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
-    return sha256(json.dumps(sources).encode()).hexdigest()
-
-
-def _fresh_copy(file: Path) -> bytes:
-    """A notebook's copy records its edition, so that a learner's edits do not make it look old."""
-    source = COURSE_ROOT / file
-    if file.suffix != ".ipynb":
-        return source.read_bytes()
-    notebook = json.loads(source.read_bytes())
-    notebook["metadata"]["whoiswho_nb"] = {"version": COPY_VERSION, "edition": _edition(source)}
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
-
-
-def _edition_when_copied(copy: Path) -> str:
+def _prepare(folder: Path, upgrade: bool) -> str:
+    """Copy what is missing, and replace each older lesson that is unchanged, or with `upgrade`
+    every one. Gives what to say."""
     try:
-        return str(json.loads(copy.read_bytes())["metadata"]["whoiswho_nb"]["edition"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return _edition(copy)  # copies before version 3 record none
-
-
-def older_lessons(folder: Path) -> list[Path]:
-    """The notebooks in a course folder that were copied from another edition than the package's."""
-    copies = [f for f in _course_files() if f.suffix == ".ipynb" and (folder / f).exists()]
-    return [f for f in copies if _edition_when_copied(folder / f) != _edition(COURSE_ROOT / f)]
-
-
-def copy_course(folder: Path) -> None:
-    """Copy the files that the folder lacks."""
-    try:
-        for file in _course_files():
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            if not (folder / file).exists():
-                write_all({folder / file: _fresh_copy(file)})
+        copy_course(folder)
+        older = [file for file, changed in older_lessons(folder).items() if upgrade or not changed]
+        if not older:
+            return "Your lessons are up to date." if upgrade else ""
+        aside = replace_lessons(folder, older)
     except OSError as error:
-        raise InputError(
-            f'The course cannot be copied to "{folder}" ({error.strerror}). Give another folder.'
-        ) from None
-
-
-def upgrade_course(folder: Path) -> str:
-    """Move the older lessons to a new folder, put the package's in their place, and say so."""
-    older = older_lessons(folder)
-    if not older:
-        return "Your lessons are up to date."
-    # The figures go too, so that the old lessons still show their own.
-    files = older + [file for file in _course_files() if file.suffix != ".ipynb"]
-    names = (folder / f"before-upgrade-{n}" for n in count(1))
-    aside = next(name for name in names if not name.exists())
-    drafts = {file: folder / file.with_name(f".{file.name}.new") for file in files}
-    try:
-        # Nothing moves until all that is new is written.
-        write_all({draft: _fresh_copy(file) for file, draft in drafts.items()})
-        for file, draft in drafts.items():
-            (aside / file).parent.mkdir(parents=True, exist_ok=True)
-            (folder / file).rename(aside / file)
-            draft.rename(folder / file)
-    except OSError as error:
-        places = f'"{folder}" or "{aside}"' if aside.exists() else f'"{folder}"'
-        raise InputError(
-            f"The upgrade stopped ({error.strerror}). Each of your copies is whole, in {places}."
-        ) from None
+        trouble = f'The course cannot be written to "{folder}" ({error.strerror}).'
+        if upgrade or not os.access(folder / FIRST_NOTEBOOK, os.R_OK):
+            raise InputError(f"{trouble} Nothing of yours has changed.") from None
+        return f"{trouble} Opening the notebooks that are there."
     return f"Upgraded {_numbers(older)}. Your old copies are in {aside}, and your progress stays."
 
 
-def _numbers(lessons: list[Path]) -> str:
-    return ", ".join(lesson.name[:2] for lesson in lessons)
+def _offer(older: Sequence[Path]) -> str:
+    return (
+        f"There are newer lessons than your {_numbers(older)}. To get them, stop JupyterLab and "
+        "start whoiswho-nb lab again with --upgrade. It keeps your copies and your progress."
+    )
+
+
+def _show_in_browser(settings: dict[str, Any], text: str) -> None:
+    """Add a notice to JupyterLab's own page."""
+    if pages := settings.get("lab_jinja2_env"):
+        notice = render("offer", text, file="offer.html")
+        page = pages.loader.get_source(pages, "index.html")[0].replace(
+            "</body>", f"{notice}</body>"
+        )
+        pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])
 
 
 def _has_open_notebooks(workspaces: Path) -> bool:
@@ -137,34 +96,24 @@ def _raise_upload_limit(settings: dict[str, Any]) -> None:
     os.environ[UPLOAD_LIMIT_VARIABLE] = str(settings[size] - _MESSAGE_OVERHEAD)
 
 
-def launch(folder: Path, extra: Sequence[str], upgrade: bool = False) -> None:
-    """Bring the course to the folder, and run JupyterLab there, with `extra` options."""
-    folder = folder.expanduser()
-    try:
-        copy_course(folder)
-    except InputError as error:
-        if not os.access(folder / FIRST_NOTEBOOK, os.R_OK):
-            raise
-        print(f"{error} Opening the notebooks that are there.", flush=True)
-    print(f"The course is in {folder}.", flush=True)
-    if upgrade:
-        print(upgrade_course(folder), flush=True)
-    elif older := older_lessons(folder):
-        print(
-            f"There are newer lessons than your {_numbers(older)}. To get them, start again with "
-            "--upgrade. It keeps your copies, in a folder of their own, and your progress.",
-            flush=True,
-        )
+def launch(given: str | None, extra: Sequence[str], upgrade: bool = False) -> None:
+    """Bring the course to the given folder, and run JupyterLab there, with `extra` options."""
+    folder = Path(given).expanduser() if given else course_here()
+    print(f"The course is in {folder}. {_prepare(folder, upgrade)}".strip(), flush=True)
+    if older := list(older_lessons(folder)):
+        print(_offer(older), flush=True)
     # A "python3" kernel installed for the user may belong to a Python without this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
 
     from jupyterlab.labapp import LabApp
 
     class CourseServer(LabApp.serverapp_class):  # type: ignore[misc]
-        """JupyterLab's server, with room for large uploads."""
+        """JupyterLab's server, with room for large uploads, and any offer of newer lessons."""
 
         def start(self) -> None:
             _raise_upload_limit(self.web_app.settings)
+            if older:
+                _show_in_browser(self.web_app.settings, _offer(older))
             super().start()
 
     LabApp.serverapp_class = CourseServer

@@ -84,13 +84,10 @@ class Progress(Panel):
         course = parts({key: own.events for key, own in work.answers.items()}, work.old_totals)
         self.line = line(course)
         self.next, step = _next_step(course, work)
-        shown = {
-            "step": step,
-            "parts": course,
-            "line": self.line,
-            "reread": _to_reread(course, work),
-        }
-        page = render("progress", route=ROUTE, link=link, exit_check=EXIT_CHECK, **shown)
+        reread = _to_reread(course, work)
+        page = render(
+            "progress", step, ROUTE, course, self.line, reread, link, file="progress.html"
+        )
         warning = markup.box(markup.escape(work.trouble), colours.WRONG) if work.trouble else ""
         self._page.value = warning + markup.box(page)
 

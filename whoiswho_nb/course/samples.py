@@ -8,7 +8,6 @@ from typing import Any
 
 import pandas as pd
 
-from whoiswho_nb.reading.sources import Upload
 from whoiswho_nb.scoring.options import task_name
 
 DATA_FILE = Path(__file__).parent / "data" / "inspire_wang.json.gz"
@@ -39,12 +38,3 @@ def sample_papers() -> pd.DataFrame:
 def sample(task: str) -> Sample:
     """The sample for a task. The RND split and the IND outliers are built from the SND labels."""
     return Sample(**_load()["tasks"][task_name(task)])
-
-
-def sample_files(task: str) -> list[Upload]:
-    """The truth and the two predictions, as JSON files."""
-    data = sample(task)
-    return [
-        Upload(f"sample_{task}_{part}.json", json.dumps(content).encode())
-        for part, content in {"truth": data.truth, **data.predictions}.items()
-    ]

@@ -3,17 +3,10 @@
 The scorers themselves are cells of the package's lesson 08. A learner edits a copy of that.
 """
 
-from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Any
-
 from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.code_exercise import CodeExercise, defined_by
-from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.marking.code_exercise import CodeExercise
+from whoiswho_nb.course.marking.exposure import Exposure
 from whoiswho_nb.course.route import cells_of
-from whoiswho_nb.errors import InputError
-from whoiswho_nb.result import score
-from whoiswho_nb.words import percent
 
 DIRECTIONS = HIGH, LOW, EITHER, SOUND = (
     "It can be too high, but never too low",
@@ -21,91 +14,6 @@ DIRECTIONS = HIGH, LOW, EITHER, SOUND = (
     "It can be too high or too low",
     "It is always right",
 )
-NO_INPUT = "none"
-_TRUTH = {str: {str: [str]}}
-_SHAPES = {
-    "snd": ((_TRUTH, {str: [[str]]}), '{"name": {"A": ["a"]}}, {"name": [["a"]]}'),
-    "rnd": ((_TRUTH, {str: [str]}), '{"name": {"A": ["a"]}}, {"A": ["a"]}'),
-    "ind": (
-        ({str: {"name": str, str: [str]}}, {str: {str: Real}}),
-        '{"A": {"normal_data": ["a"], "outliers": ["x"]}}, {"A": {"a": 0.9, "x": 0.1}}',
-    ),
-}
-# These describe a clean input. Any other note means that the input needed cleaning.
-_HARMLESS_NOTES = {"no_true_pairs", "nothing_assigned", "no_outliers"}
-
-
-def _in_shape(value: Any, shape: Any) -> Any:
-    """`value` nested like `shape`, with lists for its tuples and sets, and text for its ids.
-
-    In `shape`, a type stands for any value of that type. Raises TypeError if they do not fit.
-    """
-    if shape is str and isinstance(value, str | Integral):
-        return str(value)
-    if shape is Real and isinstance(value, Real):
-        return value
-    if isinstance(shape, dict) and isinstance(value, dict):
-        return {_in_shape(k, str): _in_shape(v, shape.get(k, shape[str])) for k, v in value.items()}
-    if isinstance(shape, list) and isinstance(value, list | tuple | set | range):
-        return [_in_shape(item, shape[0]) for item in value]
-    if isinstance(shape, tuple) and isinstance(value, list | tuple) and len(value) == len(shape):
-        return tuple(map(_in_shape, value, shape))
-    raise TypeError
-
-
-def size(truth: dict[str, dict[str, Any]]) -> int:
-    """The number of papers in a truth."""
-    parts = (part for groups in truth.values() for part in groups.values())
-    return sum(len(part) for part in parts if isinstance(part, list))
-
-
-@dataclass(frozen=True)
-class Exposure:
-    """Asks for a (truth, prediction) that the scorer in `source` gets wrong, with fewest papers.
-
-    `smallest` is one such input, or None if the scorer is sound.
-    """
-
-    source: str
-    task: str
-    smallest: tuple[Any, Any] | None
-    hint: str
-    section: str
-
-    @property
-    def solution(self) -> str:
-        """The smallest input, as Python."""
-        return repr(self.smallest or NO_INPUT)
-
-    def check(self, answer: Any) -> Feedback:
-        """Mark a (truth, prediction), or "none" or None, which says that the scorer is sound."""
-        if str(answer).strip().lower() == NO_INPUT:
-            if self.smallest:
-                return Feedback(False, "There is an input on which this scorer is wrong.")
-            return Feedback(True, "Right: this scorer is sound, so no input exposes it.")
-        if is_blank(answer):
-            return UNANSWERED
-        shape, example = _SHAPES[self.task]
-        try:
-            answer = _in_shape(answer, shape)
-        except TypeError:
-            advice = f'Give "{NO_INPUT}", or a pair (truth, prediction) of this shape:'
-            return Feedback(None, advice, f"({example})")
-        try:
-            result = score(*answer, task=self.task, high_score="normal")
-        except InputError as error:
-            return Feedback(False, f"That input has no right score. {error}")
-        if notes := [note for note in result.notes if note.code not in _HARMLESS_NOTES]:
-            return Feedback(False, f"These scorers are meant for clean input. {notes[0]}")
-        theirs, right = defined_by(self.source)(*answer), percent(result.value)
-        if not self.smallest or abs(theirs - result.value) < 1e-9:
-            return Feedback(False, f"That exposes nothing: the scorer gives {right}, as it should.")
-        exposed = f"That exposes it: the scorer gives {percent(theirs)}, and should give {right}."
-        papers, fewest = size(answer[0]), size(self.smallest[0])
-        if papers > fewest:
-            goal = f"Now make it smaller: it has {papers} papers, and can be done with {fewest}."
-            return Feedback(None, f"{exposed} {goal}")
-        return Feedback(True, f"{exposed} No smaller input does.")
 
 
 def _hunt(
@@ -114,7 +22,7 @@ def _hunt(
     direction: str,
     reason: str,
     hint: str,
-    smallest: tuple[Any, Any] | None,
+    smallest: tuple[object, object] | None,
     edits: dict[str, str],
 ) -> dict[str, Choice | Exposure | CodeExercise]:
     """One scorer's three exercises, by name. `edits` turn its source into the repaired one."""
@@ -125,7 +33,7 @@ def _hunt(
     text = f"How does `scorer_{number}` compare with the right score, over all clean inputs?"
     return {
         f"{name}-direction": Choice(text, DIRECTIONS, direction, reason, hint, section),
-        f"{name}-input": Exposure(source, task, smallest, hint, section),
+        f"{name}-input": Exposure(source, repaired, task, smallest, hint, section),
         f"{name}-repair": CodeExercise(repaired, hint, section, task),
     }
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from statistics import mean
 
-from whoiswho_nb.course.content.questions import ind, rnd, snd
+from whoiswho_nb.course.content.questions import ind, rnd, snd, weighted
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.question import Question
 
@@ -15,13 +16,19 @@ _AUTHORS = "Lesson 00, RND: weight the authors, then take F1"
 _AUC = "Lesson 00, IND: rank the papers of a profile"
 _AP = "Lesson 00, IND: average precision"
 _PROFILES = "Lesson 00, IND: weight the authors by their outliers"
-_DIRECTION = "Lesson 00, IND: check the direction"
 
 _PAIRS_HINT = "Count n(n-1)/2 pairs for each author, each cluster, and each author in each cluster."
 
 
 def _reworded(question: Question, text: str, section: str) -> Question:
     return replace(question, story=text, quantity="", section=section)
+
+
+def _of_both_profiles(text: str, values: list[Fraction]) -> Question:
+    slips = [(mean(values), "That is the plain mean. Weight each by their share of the outliers.")]
+    hint = "Multiply each author's value by their share of the 5 outliers, and add."
+    working = f"{values[0]} × 2/5 + {values[1]} × 3/5"
+    return Question(text, weighted(values, [2, 3]), slips, hint, working, _PROFILES)
 
 
 EXERCISES: dict[str, Question | Choice] = {
@@ -48,16 +55,9 @@ EXERCISES: dict[str, Question | Choice] = {
         "correct pairs / true pairs = (8×7/2 + 4×3/2) / (12×11/2) = (28 + 6) / 66",
         _PAIRS,
     ),
-    "example-pairwise-f1": Question(
+    "example-pairwise-f1": _reworded(
+        snd.f1([[8, 4]]),
         "For the same 12 papers and two clusters, work out the precision too. What is the F1?",
-        Fraction(2 * 34, 34 + 66),
-        [
-            (Fraction(34, 34), "That is the precision alone. F1 combines it with the recall."),
-            (Fraction(34, 66), "That is the recall alone. F1 combines it with the precision."),
-            ((1 + Fraction(34, 66)) / 2, "That is the plain mean. F1 is 2 × P × R / (P + R)."),
-        ],
-        "There is only one author. Can any predicted pair be wrong?",
-        "P = 34/34 = 1 and R = 34/66. F1 = 2 × 1 × 34/66 / (1 + 34/66)",
         _PAIRS,
     ),
     "example-precision": replace(
@@ -91,32 +91,14 @@ EXERCISES: dict[str, Question | Choice] = {
         "B's order is `w h v u g f`, with the outliers `w`, `v` and `u`. What is B's AP?",
         _AP,
     ),
-    "first-weighted-auc": Question(
+    "first-weighted-auc": _of_both_profiles(
         "A has 2 outliers and an AUC of 5/8. B has 3 outliers and the AUC that you found above. "
         "What is the IND score?",
-        Fraction(5, 8) * Fraction(2, 5) + Fraction(7, 9) * Fraction(3, 5),
-        [
-            (
-                (Fraction(5, 8) + Fraction(7, 9)) / 2,
-                "That counts the two authors alike. Weight each by their share of the outliers.",
-            )
-        ],
-        "Multiply each AUC by that author's share of the 5 outliers, and add.",
-        "5/8 × 2/5 + 7/9 × 3/5",
-        _PROFILES,
+        [Fraction(5, 8), Fraction(7, 9)],
     ),
-    "first-map": Question(
+    "first-map": _of_both_profiles(
         "A's AP is 70%, and you found B's above. What is the MAP?",
-        Fraction(7, 10) * Fraction(2, 5) + Fraction(29, 36) * Fraction(3, 5),
-        [
-            (
-                (Fraction(7, 10) + Fraction(29, 36)) / 2,
-                "That is the plain mean. In spite of its name, the MAP is weighted by outliers.",
-            )
-        ],
-        "Use the same weights as for the AUC.",
-        "7/10 × 2/5 + 29/36 × 3/5",
-        _PROFILES,
+        [Fraction(7, 10), Fraction(29, 36)],
     ),
     "edit-the-file": Choice(
         "Paper `e` leaves B's papers, and is alone in a new cluster. What happens?",
@@ -147,15 +129,9 @@ EXERCISES: dict[str, Question | Choice] = {
         "A model returns each paper's probability of being an outlier. One author's normal papers "
         "get 0.1, 0.2, 0.3, 0.6, 0.7, and the one outlier gets 0.65. What AUC does it deserve?",
         Fraction(4, 5),
-        [
-            (
-                Fraction(1, 5),
-                "That reads a high score as normal. Here it means suspicious, so the file must be "
-                'scored with high_score="outlier".',
-            )
-        ],
+        [(Fraction(1, 5), 'That reads a high score as normal. Here high_score is "outlier".')],
         "For this model, is a pair right when the outlier has the lower number, or the higher?",
         'With high_score="outlier", the outlier is more suspicious than 4 of 5 normal papers: 4/5',
-        _DIRECTION,
+        "Lesson 00, IND: check the direction",
     ),
 }

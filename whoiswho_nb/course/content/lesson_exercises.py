@@ -2,45 +2,10 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
 
 from whoiswho_nb.course.content.questions import ind, rnd, snd
 from whoiswho_nb.course.marking.choice import Choice
 from whoiswho_nb.course.marking.question import Question
-
-
-def _worth_a_guess(correct: int, given: int, true: int) -> Question:
-    f1 = Fraction(2 * correct, given + true)
-    return Question(
-        f"The truth has one author, with {true} new papers. They are given {given}, with {correct} "
-        "right. At what chance of being right does one more guess break even?",
-        f1 / 2,
-        [
-            (f1, "That is the F1 itself. A right guess adds 2 to the top, so halve it."),
-            (Fraction(1, 2), "A half is enough only to be right more often than wrong. Use F1."),
-            (Fraction(correct, given), "That breaks even on precision, and ignores recall."),
-            (Fraction(correct, 2 * given), "That is half of the precision. Take half of the F1."),
-        ],
-        "Work out the F1 first: 2 × correct / (given + true).",
-        f"F1 / 2 = (2 × {correct} / ({given} + {true})) / 2",
-        "Lesson 02, When is a guess worth making?",
-    )
-
-
-def _nil_weight(arrived: int, nil: int, true: int, given: int) -> Question:
-    return Question(
-        f"Of {arrived} new papers, {nil} are NIL papers. One author wrote {true} of the others, "
-        f"and is given {given} papers. What is that author's weight?",
-        Fraction(true, arrived - nil),
-        [
-            (Fraction(true, arrived), "That counts the NIL papers. They are nobody's true papers."),
-            (Fraction(given, arrived - nil), "That uses the prediction. Weights use the truth."),
-            (Fraction(given, arrived), "Weights use only true papers, above and below the line."),
-        ],
-        "Divide by the true papers of all authors. Which of the new papers are those?",
-        f"{true} / ({arrived} − {nil})",
-        "Lesson 02, Papers whose author has no profile",
-    )
 
 
 def _ap_with_ties(normal: list[float], outliers: list[float]) -> Question:
@@ -52,41 +17,6 @@ def _ap_with_ties(normal: list[float], outliers: list[float]) -> Question:
         wrong=[(read_first, slip), *question.wrong],
         hint="At each outlier, count every paper with the same score or a lower one.",
         section="Lesson 03, Ties",
-    )
-
-
-def _p_value(gaps: list[int]) -> Question:
-    totals = [sum(signed) for signed in product(*[(gap, -gap) for gap in gaps])]
-    as_far = sum(abs(total) >= abs(sum(gaps)) for total in totals)
-    further = sum(abs(total) > abs(sum(gaps)) for total in totals)
-    return Question(
-        f"On {len(gaps)} names, one model's F1 minus another's is "
-        f"{', '.join(f'{gap:+}' for gap in gaps)} points. What is the two-sided p-value of the "
-        "permutation test?",
-        Fraction(as_far, len(totals)),
-        [
-            (Fraction(as_far, 2 * len(totals)), "That counts one side. Count the other one too."),
-            (Fraction(further, len(totals)), "Count the totals that equal the real one as well."),
-        ],
-        f"There are {len(totals)} ways to choose the signs. Which totals are at least "
-        f"{abs(sum(gaps))} away from 0?",
-        f"totals at least {abs(sum(gaps))} from 0 / all totals = {as_far} / {len(totals)}",
-        "Lesson 05, The permutation test by hand",
-    )
-
-
-def _gain(f1: int, repaired: int, names: int) -> Question:
-    return Question(
-        f"An SND truth has {names} names. Putting one author right lifts their name's F1 from "
-        f"{f1}% to {repaired}%. What is the gain in the score, as a percentage?",
-        Fraction(repaired - f1, 100 * names),
-        [
-            (Fraction(repaired - f1, 100), "That is the gain of one name. The score is a mean."),
-            (Fraction(repaired, 100 * names), "That is all that the name adds. Take the change."),
-        ],
-        "Every name has the same weight, and the other names do not change.",
-        f"({repaired}% − {f1}%) / {names}",
-        "Lesson 05, Read the mistakes",
     )
 
 
@@ -134,8 +64,33 @@ EXERCISES: dict[str, Question | Choice] = {
         "Lesson 02, Leaving a paper unassigned",
     ),
     "withdraw": rnd.after_withdrawing(true=10, given=13, correct=7, withdrawn=4),
-    "nil-weight": _nil_weight(arrived=60, nil=12, true=18, given=21),
-    "worth-a-guess": _worth_a_guess(correct=12, given=15, true=25),
+    "nil-weight": Question(
+        "Of 60 new papers, 12 are NIL papers. One author wrote 18 of the others, and is given 21 "
+        "papers. What is that author's weight?",
+        Fraction(18, 60 - 12),
+        [
+            (Fraction(18, 60), "That counts the NIL papers. They are nobody's true papers."),
+            (Fraction(21, 60 - 12), "That uses the prediction. Weights use the truth."),
+            (Fraction(21, 60), "Weights use only true papers, above and below the line."),
+        ],
+        "Divide by the true papers of all authors. Which of the new papers are those?",
+        "18 / (60 − 12)",
+        "Lesson 02, Papers whose author has no profile",
+    ),
+    "worth-a-guess": Question(
+        "The truth has one author, with 25 new papers. They are given 15, with 12 right. At what "
+        "chance of being right does one more guess break even?",
+        Fraction(2 * 12, 15 + 25) / 2,
+        [
+            (Fraction(24, 40), "That is the F1. A right guess adds 2 to the top, so halve it."),
+            (Fraction(1, 2), "A half is enough only to be right more often than wrong. Use F1."),
+            (Fraction(12, 15), "That breaks even on precision, and ignores recall."),
+            (Fraction(12, 15) / 2, "That is half of the precision. Take half of the F1."),
+        ],
+        "Work out the F1 first: 2 × correct / (given + true).",
+        "F1 / 2 = (2 × 12 / (15 + 25)) / 2",
+        "Lesson 02, When is a guess worth making?",
+    ),
     "average-precision": ind.average_precision([0.9, 0.7, 0.5, 0.1], [0.6, 0.3, 0.2]),
     "early-or-late": Choice(
         "Either the first outlier, `z`, or the last one, `x`, falls behind one more normal paper. "
@@ -221,8 +176,30 @@ EXERCISES: dict[str, Question | Choice] = {
         "Which names had a say in choosing each threshold?",
         "Lesson 05, SND: cluster",
     ),
-    "gain-of-a-repair": _gain(f1=55, repaired=85, names=12),
-    "p-value": _p_value([6, 4, 2, -2]),
+    "gain-of-a-repair": Question(
+        "An SND truth has 12 names. Putting one author right lifts their name's F1 from 55% to "
+        "85%. What is the gain in the score, as a percentage?",
+        Fraction(85 - 55, 100) / 12,
+        [
+            (Fraction(85 - 55, 100), "That is the gain of one name. The score is a mean."),
+            (Fraction(85, 100) / 12, "That is all that the name adds. Take the change."),
+        ],
+        "Every name has the same weight, and the other names do not change.",
+        "(85% − 55%) / 12",
+        "Lesson 05, Read the mistakes",
+    ),
+    "p-value": Question(
+        "On 4 names, one model's F1 minus another's is +6, +4, +2, -2 points. What is the "
+        "two-sided p-value of the permutation test?",
+        Fraction(6, 16),
+        [
+            (Fraction(3, 16), "That counts one side. Count the other one too."),
+            (Fraction(2, 16), "Count the totals that equal the real one as well."),
+        ],
+        "There are 16 ways to choose the signs. Which totals are at least 10 away from 0?",
+        "totals at least 10 from 0 / all totals = 6 / 16",
+        "Lesson 05, The permutation test by hand",
+    ),
     "is-it-good": Choice(
         "A colleague gets 0.80 on SND and 0.80 on IND, each on the benchmark's own data. "
         "How do the two compare with the best published scores?",

@@ -1,84 +1,75 @@
 """Controls, a picture and its formulas, kept in step. Each explorer owns all of its state."""
 
-import base64
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
+from matplotlib.axes import Axes
 
-from whoiswho_nb.course.explorers.live_picture import LivePicture, Scene
-from whoiswho_nb.showing.canvas import image_html
-from whoiswho_nb.words import percent
-from whoiswho_nb.workbench.parts import Panel, button, problem, row
+from whoiswho_nb.course.templates import render
+from whoiswho_nb.showing import markup
+from whoiswho_nb.showing.notation import Explanation
+from whoiswho_nb.workbench.parts import RUN_ALL, Panel, button, problem, row
 
 
-def _reading(name: str, share: float, at_start: float) -> str:
-    now, before = percent(share), percent(at_start)
-    change = "" if now == before else f" ({'up' if share > at_start else 'down'} from {before})"
-    return (
-        f'<span style="margin-left: 14px; white-space: nowrap">{name} <b>{now}</b>{change}</span>'
-    )
+class View(NamedTuple):
+    """What an explorer shows: the `shares` to watch, by name, their `formulas`, and HTML."""
+
+    shares: Mapping[str, float]
+    formulas: Explanation
+    picture: str
+
+
+def slider(label: str, kind: Any = widgets.IntSlider, **options: Any) -> Any:
+    """A slider that lines up with the others."""
+    layout, style = {"width": "min(100%, 400px)"}, {"description_width": "140px"}
+    return kind(description=label, layout=layout, style=style, **options)
+
+
+def with_dots(image: str, dots: Sequence[tuple[Axes, float, float]]) -> str:
+    """A chart's <img>, with a dot at each (axes, x, y). So the chart is drawn only once."""
+    places = [(on.transData - on.figure.transFigure).transform((x, y)) for on, x, y in dots]
+    return render("dots", image, places)
 
 
 class Explorer(Panel):
-    """A scene with its controls, which redraws whenever one of `inputs` changes.
+    """Shows `view()` anew whenever one of `inputs` changes. `controls` lays the inputs out."""
 
-    `controls` is the widget that lays the inputs out. `read()` gives the scene's state from their
-    values.
-    """
-
-    def __init__(
-        self, scene: Scene, inputs: Sequence[Any], controls: Any, read: Callable[[], Any]
-    ) -> None:
-        self.scene, self.inputs, self.read, self.live = scene, inputs, read, LivePicture(scene)
+    def __init__(self, view: Callable[[], View], inputs: Sequence[Any], controls: Any) -> None:
+        self.view, self.inputs, self._is_paused = view, inputs, False
         self.readout, self.picture = widgets.HTML(layout={"flex": "1"}), widgets.HTML()
         # Beside a narrow picture, and under a wide one.
         self.formulas = widgets.HTML(layout={"flex": "1 1 360px"})
-        self._paused = False
-        self._start = [control.value for control in inputs]
-        self._at_start = scene.shares(read())
+        self._at_start, start = view().shares, [control.value for control in inputs]
         for control in inputs:
             control.observe(self.update, "value")
-        results = row(self.picture, self.formulas)
-        super().__init__([controls, row(button("Reset", self.reset), self.readout), results])
+        reset = button("Reset", lambda: self.set_all(start))
+        super().__init__([controls, row(reset, self.readout), row(self.picture, self.formulas)])
         self.add_class("wnb-explorer")
         self.update()
 
-    def reset(self) -> None:
-        """Put each input back to the value that it started with."""
-        with self.one_update():
-            for control, value in zip(self.inputs, self._start, strict=True):
-                control.value = value
-
-    @contextmanager
-    def one_update(self) -> Iterator[None]:
-        """Change several controls, and redraw once."""
-        was_paused, self._paused = self._paused, True
-        try:
-            yield
-        finally:
-            self._paused = was_paused
+    def set_all(self, values: Sequence[object]) -> None:
+        """Give each input a value, and redraw once."""
+        self._is_paused = True
+        for control, value in zip(self.inputs, values, strict=True):
+            control.value = value
+        self._is_paused = False
         self.update()
 
     def update(self, _change: object = None) -> None:
         """Redraw the numbers, the formulas and the picture from the controls."""
-        if self._paused:
+        if self._is_paused:
             return
         try:
-            state = self.read()
-            self.readout.value = " ".join(
-                _reading(name, share, self._at_start[name])
-                for name, share in self.scene.shares(state).items()
-            )
-            self.formulas.value = self.scene.explain(state).as_html()
-            self.picture.value = image_html(self.live.png(state), self.scene.alt)
+            shares, formulas, self.picture.value = self.view()
+            self.readout.value = render("readout", shares, self._at_start)
+            self.formulas.value = formulas.as_html()
         except Exception as error:  # a callback's exception would appear nowhere
             self.readout.value = self.picture.value = ""
             self.formulas.value = problem(error)
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The picture that a saved notebook shows in place of the controls, and its metadata."""
-        still = self.live.still(self.read())
-        data = {"text/plain": still.alt, "image/png": base64.b64encode(still.png()).decode()}
-        return data, {"image/png": {"alt": still.alt}}
+        """The picture and the formulas, which a saved notebook shows in place of the controls."""
+        advice = markup.muted(f"{RUN_ALL} to get the controls.")
+        page = self.picture.value + self.formulas.value + advice
+        return {"text/plain": str(self.view().formulas), "text/html": page}, {}

@@ -11,7 +11,7 @@ from typing import Any
 
 from whoiswho_nb.audit_cases import MOST_KEYS
 from whoiswho_nb.auditing import attempt, has_note, scored_cases
-from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank, look_alike
 from whoiswho_nb.result import Result, score
 from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.words import describe
@@ -101,13 +101,13 @@ class CodeExercise:
 
         if explains(lambda result: result.value):
             return ""  # on one name or profile, some look-alikes are the metric itself
-        look_alikes = [_look_alike(*pair) for pair in TASKS[self.task].LOOK_ALIKES.items()]
+        look_alikes = [_look_alike(self.task, key) for key in TASKS[self.task].LOOK_ALIKES]
         slips = [(lambda result: 100 * result.value, _PERCENTAGE), *self.slips, *look_alikes]
         return next((text for slip, text in slips if explains(slip)), "")
 
 
-def _look_alike(key: str, meaning: str) -> Slip:
-    return lambda result: result.alternatives()[key], f"That is {meaning} (the look-alike {key})."
+def _look_alike(task: str, key: str) -> Slip:
+    return lambda result: result.alternatives()[key], look_alike(task, key)
 
 
 def _call(case: Arguments) -> str:

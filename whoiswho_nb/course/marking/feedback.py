@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.showing import colours, markup
 
 _LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None: ("", colours.HEADLINE)}
@@ -49,6 +50,11 @@ class Exercise(Protocol):
     @property
     def solution(self) -> str: ...
     def check(self, answer: object) -> Feedback: ...
+
+
+def look_alike(task: str, key: str) -> str:
+    """What to say of an answer that is the look-alike with this key in `result.alternatives()`."""
+    return f"That gives {TASKS[task].LOOK_ALIKES[key]} (the look-alike {key})."
 
 
 def is_blank(answer: object) -> bool:

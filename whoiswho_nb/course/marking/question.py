@@ -1,5 +1,6 @@
 """A question that is answered with a number."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -42,7 +43,7 @@ class Question:
 
     story: str
     answer: Fraction | int
-    wrong: list[tuple[Fraction | int, str]]
+    wrong: Sequence[tuple[Fraction | int, str]]
     hint: str
     working: str
     section: str

@@ -5,14 +5,15 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean
 
-from whoiswho_nb.course.content.questions import look_alike
+from whoiswho_nb.course.content.questions import weighted
+from whoiswho_nb.course.marking.feedback import look_alike
 from whoiswho_nb.course.marking.question import Question
 
 Scores = Sequence[float]
 
-_FLIPPED = look_alike("flipped", "That reads the scores backwards", "A high score means normal.")
-_UNWEIGHTED = look_alike("unweighted", "That counts the authors alike", "Weigh by outliers.")
-_BY_PAPERS = look_alike("by_papers", "That weighs by all papers", "Only outliers count.")
+_FLIPPED = look_alike("ind", "flipped")
+_UNWEIGHTED = look_alike("ind", "unweighted")
+_BY_PAPERS = look_alike("ind", "by_papers")
 _NORMAL_AS_POSITIVES = "That takes the normal papers as the positives. Look for the outliers."
 
 
@@ -35,18 +36,10 @@ def _auc(normal: Scores, outliers: Scores) -> Fraction:
     return Fraction(2 * wins + ties, 2 * pairs)
 
 
-def _precisions(positives: Scores, others: Scores, sign: int = 1) -> list[tuple[int, int]]:
-    """The precision at each positive, as (positives so far, papers so far).
-
-    The papers are read from the lowest score, or from the highest if `sign` is -1.
-    """
-    return [
-        (
-            sum(sign * s <= bar for s in positives),
-            sum(sign * s <= bar for s in [*positives, *others]),
-        )
-        for bar in sorted(sign * score for score in positives)
-    ]
+def _precisions(positives: Scores, others: Scores) -> list[tuple[int, int]]:
+    """The precision at each positive from the lowest, as (positives so far, papers so far)."""
+    papers, bars = [*positives, *others], sorted(positives)
+    return [(sum(s <= bar for s in positives), sum(s <= bar for s in papers)) for bar in bars]
 
 
 def _average(precisions: list[tuple[int, int]]) -> Fraction:
@@ -57,7 +50,7 @@ def auc(normal: Scores, outliers: Scores) -> Question:
     """Ask for one author's AUC, from the scores of their normal papers and their outliers."""
     wins, ties, pairs = _wins_and_ties(normal, outliers)
     answer = _auc(normal, outliers)
-    about_ties: list[tuple[Fraction | int, str]] = [
+    about_ties = [
         (Fraction(wins, pairs), "That gives a tie no credit. It earns half."),
         (Fraction(wins + ties, pairs), "That gives a tie full credit. It earns half."),
     ]
@@ -75,15 +68,13 @@ def auc(normal: Scores, outliers: Scores) -> Question:
 def average_precision(normal: Scores, outliers: Scores) -> Question:
     """Ask for one author's average precision, with the outliers as the positives."""
     precisions = _precisions(outliers, normal)
+    backwards = [-score for score in outliers], [-score for score in normal]
     return Question(
         _story(normal, outliers),
         _average(precisions),
         [
-            (_average(_precisions(normal, outliers, -1)), _NORMAL_AS_POSITIVES),
-            (
-                _average(_precisions(outliers, normal, -1)),
-                "That starts from the highest score. The most suspicious paper has the lowest.",
-            ),
+            (_average(_precisions(*backwards[::-1])), _NORMAL_AS_POSITIVES),
+            (_average(_precisions(*backwards)), "That starts from the top. Start from the lowest."),
             (_auc(normal, outliers), "That is the AUC."),
         ],
         "Sort from the lowest score. At each outlier: what share of those so far are outliers?",
@@ -95,21 +86,18 @@ def average_precision(normal: Scores, outliers: Scores) -> Question:
 
 def weighted_auc(authors: Sequence[tuple[int, int, int]]) -> Question:
     """Ask for the weighted AUC, from each author's (normal papers, outliers, AUC in percent)."""
-    total = sum(outliers for _, outliers, _ in authors)
-    papers = sum(normal + outliers for normal, outliers, _ in authors)
+    aucs = [Fraction(percent, 100) for _, _, percent in authors]
+    outliers, papers = [o for _, o, _ in authors], [n + o for n, o, _ in authors]
     stories = [
-        f"Author {name} has {normal} normal papers, {outliers} outliers and an AUC of {value}%."
-        for name, (normal, outliers, value) in zip("ABC", authors, strict=False)
+        f"Author {name} has {n} normal papers, {o} outliers and an AUC of {percent}%."
+        for name, (n, o, percent) in zip("ABC", authors, strict=False)
     ]
     return Question(
         " ".join(stories),
-        Fraction(sum(outliers * value for _, outliers, value in authors), 100 * total),
-        [
-            (Fraction(sum(value for _, _, value in authors), 100 * len(authors)), _UNWEIGHTED),
-            (Fraction(sum((n + o) * value for n, o, value in authors), 100 * papers), _BY_PAPERS),
-        ],
+        weighted(aucs, outliers),
+        [(mean(aucs), _UNWEIGHTED), (weighted(aucs, papers), _BY_PAPERS)],
         "The weights are the authors' shares of all the outliers.",
-        " + ".join(f"{value}% × {outliers}/{total}" for _, outliers, value in authors),
+        " + ".join(f"{percent}% × {o}/{sum(outliers)}" for _, o, percent in authors),
         "Lesson 03, Weights",
         quantity="the weighted AUC",
     )
@@ -123,10 +111,7 @@ def constant_scores(normal: int, outliers: int) -> Question:
         "score. What is the average precision, outliers being the positives?",
         Fraction(outliers, papers),
         [
-            (
-                Fraction(1, 2),
-                "That is the AUC of constant scores. AP depends on the outliers' share.",
-            ),
+            (Fraction(1, 2), "That is the AUC of constant scores. AP follows the outliers' share."),
             (Fraction(normal, papers), _NORMAL_AS_POSITIVES),
         ],
         "Tied papers form one threshold: all are flagged at once.",
@@ -137,24 +122,18 @@ def constant_scores(normal: int, outliers: int) -> Question:
 
 def two_authors(a: tuple[Scores, Scores], b: tuple[Scores, Scores]) -> Question:
     """Ask for the weighted AUC, from two authors' (normal scores, outlier scores)."""
-    total = len(a[1]) + len(b[1])
-    answer = (_auc(*a) * len(a[1]) + _auc(*b) * len(b[1])) / total
-    sizes = [len(normal) + len(outliers) for normal, outliers in (a, b)]
-    stories = _story(*a, "Author A's"), _story(*b, "Author B's")
+    aucs, outliers = [_auc(*a), _auc(*b)], [len(a[1]), len(b[1])]
     return Question(
-        " ".join(stories),
-        answer,
+        " ".join([_story(*a, "Author A's"), _story(*b, "Author B's")]),
+        weighted(aucs, outliers),
         [
-            (1 - answer, _FLIPPED),
-            ((_auc(*a) * sizes[0] + _auc(*b) * sizes[1]) / sum(sizes), _BY_PAPERS),
-            (
-                _auc([*a[0], *b[0]], [*a[1], *b[1]]),
-                look_alike("pooled", "That ranks all papers together", "Score each author apart."),
-            ),
-            ((_auc(*a) + _auc(*b)) / 2, _UNWEIGHTED),
+            (1 - weighted(aucs, outliers), _FLIPPED),
+            (weighted(aucs, [len(a[0]) + len(a[1]), len(b[0]) + len(b[1])]), _BY_PAPERS),
+            (_auc([*a[0], *b[0]], [*a[1], *b[1]]), look_alike("ind", "pooled")),
+            (mean(aucs), _UNWEIGHTED),
         ],
         "Get one AUC for each author, then weigh the two.",
-        " + ".join(f"AUC {_auc(*author)} × weight {len(author[1])}/{total}" for author in (a, b)),
+        " + ".join(f"AUC {aucs[i]} × weight {outliers[i]}/{sum(outliers)}" for i in (0, 1)),
         "Lesson 03, Weights",
         quantity="the weighted AUC",
     )

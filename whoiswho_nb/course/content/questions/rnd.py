@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from statistics import mean
 
-from whoiswho_nb.course.content.questions import harmonic, look_alike
+from whoiswho_nb.course.content.questions import f1_slips, harmonic, weighted
+from whoiswho_nb.course.marking.feedback import look_alike
 from whoiswho_nb.course.marking.question import Question, shown
 
 # Each author's (true, given, correct) paper counts.
@@ -18,18 +19,10 @@ def _story(authors: Authors) -> str:
     )
 
 
-def _shares(authors: Authors) -> tuple[list[Fraction], list[Fraction], list[Fraction]]:
-    """The authors' precisions, their recalls and their weights."""
-    total = sum(true for true, _, _ in authors)
-    return (
-        [Fraction(correct, given or 1) for _, given, correct in authors],
-        [Fraction(correct, true) for true, _, correct in authors],
-        [Fraction(true, total) for true, _, _ in authors],
-    )
-
-
-def _weighted(values: Sequence[Fraction], weights: Sequence[Fraction]) -> Fraction:
-    return sum((v * w for v, w in zip(values, weights, strict=True)), Fraction(0))
+def _shares(authors: Authors) -> tuple[list[Fraction], list[Fraction], list[int]]:
+    """The authors' precisions, their recalls and their true papers."""
+    precisions = [Fraction(correct, given or 1) for _, given, correct in authors]
+    return precisions, [Fraction(c, t) for t, _, c in authors], [true for true, _, _ in authors]
 
 
 def precision(total: int, true: int, given: int, correct: int) -> Question:
@@ -57,10 +50,7 @@ def after_withdrawing(true: int, given: int, correct: int, withdrawn: int) -> Qu
         [
             (Fraction(correct, given), "That is the old precision. Fewer papers are given now."),
             (Fraction(correct, true), "That is the recall, which does not move."),
-            (
-                Fraction(correct + withdrawn, given),
-                "A withdrawn paper does not become a right one.",
-            ),
+            (Fraction(correct + withdrawn, given), "A withdrawn paper does not become right."),
         ],
         "Which of the three counts changes?",
         f"Only the given papers fall: {correct} / ({given} - {withdrawn})",
@@ -70,13 +60,13 @@ def after_withdrawing(true: int, given: int, correct: int, withdrawn: int) -> Qu
 
 def weighted_precision(authors: Authors) -> Question:
     """Ask for the weighted precision of two or three authors."""
-    precisions, recalls, weights = _shares(authors)
+    precisions, recalls, sizes = _shares(authors)
     total, given, correct = map(sum, zip(*authors, strict=True))
     return Question(
         _story(authors),
-        _weighted(precisions, weights),
+        weighted(precisions, sizes),
         [
-            (_weighted(recalls, weights), "That is the weighted recall: the two are swapped."),
+            (weighted(recalls, sizes), "That is the weighted recall: the two are swapped."),
             (mean(precisions), "That is the unweighted mean. Weigh by each author's true papers."),
             (Fraction(correct, given), "That weighs authors by papers given, not by true ones."),
         ],
@@ -89,28 +79,18 @@ def weighted_precision(authors: Authors) -> Question:
 
 def weighted_f1(authors: Authors) -> Question:
     """Ask for the weighted F1 of two or three authors."""
-    precisions, recalls, weights = _shares(authors)
+    precisions, recalls, sizes = _shares(authors)
     total, given, correct = map(sum, zip(*authors, strict=True))
-    p, r = _weighted(precisions, weights), _weighted(recalls, weights)
+    f1s = list(map(harmonic, precisions, recalls))
+    p, r = weighted(precisions, sizes), weighted(recalls, sizes)
     return Question(
         _story(authors),
         harmonic(p, r),
         [
-            (p, "That is the weighted precision. Combine it with the weighted recall."),
-            (r, "That is the weighted recall. Combine it with the weighted precision."),
-            ((p + r) / 2, "That is the plain mean of the two. F1 is their harmonic mean."),
-            (
-                _weighted(list(map(harmonic, precisions, recalls)), weights),
-                look_alike("mean_of_f1", "That gives each author an F1", "Take F1 once, last."),
-            ),
-            (
-                harmonic(mean(precisions), mean(recalls)),
-                look_alike("unweighted", "That counts the authors alike", "Weigh by true papers."),
-            ),
-            (
-                Fraction(2 * correct, total + given),
-                look_alike("pooled", "That sums the counts first", "Divide for each author."),
-            ),
+            *f1_slips(p, r),
+            (weighted(f1s, sizes), look_alike("rnd", "mean_of_f1")),
+            (harmonic(mean(precisions), mean(recalls)), look_alike("rnd", "unweighted")),
+            (Fraction(2 * correct, total + given), look_alike("rnd", "pooled")),
         ],
         "Get the weighted precision and the weighted recall, then their harmonic mean.",
         f"P = {' + '.join(f'{c}/{g} × {t}/{total}' for t, g, c in authors)} = {shown(p)}. "

@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import comb
 from statistics import mean
 
-from whoiswho_nb.course.content.questions import harmonic, look_alike
+from whoiswho_nb.course.content.questions import f1_slips, harmonic
+from whoiswho_nb.course.marking.feedback import look_alike
 from whoiswho_nb.course.marking.question import Question, shown
 from whoiswho_nb.words import counted
 
@@ -105,15 +106,7 @@ def f1(table: Contingency) -> Question:
     return Question(
         _story(table),
         harmonic(precision, recall),
-        [
-            (precision, "That is the precision alone. F1 combines it with the recall."),
-            (recall, "That is the recall alone. F1 combines it with the precision."),
-            ((precision + recall) / 2, "That is the plain mean. F1 is the harmonic mean."),
-            (
-                harmonic(*b_cubed),
-                look_alike("b_cubed", "That averages over papers", "Count pairs."),
-            ),
-        ],
+        [*f1_slips(precision, recall), (harmonic(*b_cubed), look_alike("snd", "b_cubed"))],
         "Draw the table. Cells give correct pairs, columns predicted pairs and rows true pairs.",
         f"Correct pairs: {_written_out(cells)} = {correct}. "
         f"Predicted pairs: {_written_out(clusters)} = {predicted}. "
@@ -136,14 +129,8 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
         " ".join(stories),
         mean(f1s),
         [
-            (
-                Fraction(2 * correct, predicted + true),
-                look_alike("pooled", "That sums the counts of the names", "Score each name first."),
-            ),
-            (
-                harmonic(*means),
-                look_alike("f1_of_means", "That takes F1 last", "Average the names' own F1s."),
-            ),
+            (Fraction(2 * correct, predicted + true), look_alike("snd", "pooled")),
+            (harmonic(*means), look_alike("snd", "f1_of_means")),
         ],
         "Get one F1 per name. Every name weighs the same.",
         f"({' + '.join(map(shown, f1s))}) / {len(names)}",
@@ -159,10 +146,7 @@ def one_cluster_baseline(sizes: Sequence[int]) -> Question:
         f"{_namesakes(sizes)} A model puts them all in one cluster. What is its pairwise F1?",
         Fraction(2 * true, true + everything),
         [
-            (
-                Fraction(true, everything),
-                "That is its precision. Its recall is 100%; combine them.",
-            ),
+            (Fraction(true, everything), "That is its precision. Combine it with its recall."),
             (Fraction(1), "That is its recall. It also predicts every wrong pair."),
             (Fraction(max(sizes), sum(sizes)), "That is a share of papers. SND counts pairs."),
         ],
