@@ -1,7 +1,7 @@
 """Questions with a place for each answer. The answers outlast the kernel."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,12 @@ import anywidget
 import traitlets
 
 from whoiswho_nb.course import record
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.feedback import Exercise, Feedback
+from whoiswho_nb.course.marking import Asked, Choice, Exercise, Feedback
 from whoiswho_nb.course.marking.outcomes import HINT, SOLUTION, Tally, events_of
-from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.course.route import link
+from whoiswho_nb.course.templates import render
 from whoiswho_nb.showing import colours, markup
 from whoiswho_nb.workbench.parts import RUN_ALL, Panel
-
-Asked = Question | Choice
 
 
 def help_with(exercise: Exercise, kind: str) -> Feedback:
@@ -29,13 +26,9 @@ def help_with(exercise: Exercise, kind: str) -> Feedback:
     return Feedback(None, "One solution:", exercise.solution)
 
 
-def _options(question: Asked) -> Sequence[str]:
-    return question.options if isinstance(question, Choice) else []
-
-
 def as_text(question: Asked) -> str:
     """A question as plain text, with a line for each option."""
-    return "\n   - ".join([question.text, *_options(question)])
+    return "\n   - ".join([question.text, *getattr(question, "options", [])])
 
 
 def _prose(text: str) -> str:
@@ -46,7 +39,7 @@ def _drawn(label: str, question: Asked) -> dict[str, Any]:
     helps = [HINT] if isinstance(question, Choice) else [HINT, SOLUTION]
     return {
         "text": f"<b>{label}</b> {_prose(question.text)}",
-        "options": [(option, _prose(option)) for option in _options(question)],
+        "options": [(option, _prose(option)) for option in getattr(question, "options", [])],
         "helps": [(kind.title(), kind, help_with(question, kind)._repr_html_()) for kind in helps],
     }
 
@@ -109,11 +102,7 @@ class AnswerForm(Panel):
         return {"to": entries, "remarks": remarks, "below": below}
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        lines, page = [], ""
-        for label, question in zip(self._labels, self._questions, strict=True):
-            lines.append(f"{label} {as_text(question)}")
-            options = "".join(f"<li>{_prose(option)}</li>" for option in _options(question))
-            page += f"<p><b>{label}</b> {_prose(question.text)}</p>"
-            page += f"<ul>{options}</ul>" if options else ""
+        lines = map("{} {}".format, self._labels, map(as_text, self._questions))
+        page = render("questions", self.sheet.questions)
         page = markup.box(page + markup.muted(f"{RUN_ALL} to answer."))
         return {"text/plain": "\n".join(lines), "text/html": page}, {}

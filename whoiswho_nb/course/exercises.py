@@ -6,11 +6,9 @@ from difflib import get_close_matches
 from whoiswho_nb.course import record
 from whoiswho_nb.course.answer_form import AnswerForm, help_with
 from whoiswho_nb.course.content import EXERCISES
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.code_exercise import CodeExercise, defined_by
-from whoiswho_nb.course.marking.feedback import Exercise, Feedback
+from whoiswho_nb.course.marking import Asked, CodeExercise, Exercise, Feedback
+from whoiswho_nb.course.marking.code_exercise import defined_by
 from whoiswho_nb.course.marking.outcomes import HINT, SOLUTION, events_of
-from whoiswho_nb.course.marking.question import Question
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.words import quote
 
@@ -45,7 +43,7 @@ def _meant_for_another(name: str, answer: object) -> Feedback | None:
 def exercise(name: str) -> AnswerForm:
     """Ask a numeric exercise, with a box for the answer and buttons for a hint and the solution."""
     found = _find(name)
-    if not isinstance(found, Question | Choice):
+    if not isinstance(found, Asked):
         raise InputError(f'This exercise is answered in code: run course.check("{name}", answer).')
     return AnswerForm({name: found})
 

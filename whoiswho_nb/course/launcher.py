@@ -19,6 +19,10 @@ UPLOAD_LIMIT = 256 * 2**20
 FIRST_NOTEBOOK = f"notebooks/{FIRST_LESSON}"
 WORKSPACES = ".jupyter-workspaces"
 _MESSAGE_OVERHEAD = 2**16
+_OFFER = (
+    "There are newer lessons than your {}. To get them, stop JupyterLab and start whoiswho-nb lab "
+    "again with --upgrade. It keeps your copies and your progress."
+)
 
 
 def _numbers(lessons: Sequence[Path]) -> str:
@@ -42,20 +46,11 @@ def _prepare(folder: Path, upgrade: bool) -> str:
     return f"Upgraded {_numbers(older)}. Your old copies are in {aside}, and your progress stays."
 
 
-def _offer(older: Sequence[Path]) -> str:
-    return (
-        f"There are newer lessons than your {_numbers(older)}. To get them, stop JupyterLab and "
-        "start whoiswho-nb lab again with --upgrade. It keeps your copies and your progress."
-    )
-
-
 def _show_in_browser(settings: dict[str, Any], text: str) -> None:
     """Add a notice to JupyterLab's own page."""
     if pages := settings.get("lab_jinja2_env"):
-        notice = render("offer", text, file="offer.html")
-        page = pages.loader.get_source(pages, "index.html")[0].replace(
-            "</body>", f"{notice}</body>"
-        )
+        page = pages.loader.get_source(pages, "index.html")[0]
+        page = page.replace("</body>", render("offer", text) + "</body>")
         pages.loader = ChoiceLoader([DictLoader({"index.html": page}), pages.loader])
 
 
@@ -101,7 +96,7 @@ def launch(given: str | None, extra: Sequence[str], upgrade: bool = False) -> No
     folder = Path(given).expanduser() if given else course_here()
     print(f"The course is in {folder}. {_prepare(folder, upgrade)}".strip(), flush=True)
     if older := list(older_lessons(folder)):
-        print(_offer(older), flush=True)
+        print(_OFFER.format(_numbers(older)), flush=True)
     # A "python3" kernel installed for the user may belong to a Python without this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
 
@@ -113,7 +108,7 @@ def launch(given: str | None, extra: Sequence[str], upgrade: bool = False) -> No
         def start(self) -> None:
             _raise_upload_limit(self.web_app.settings)
             if older:
-                _show_in_browser(self.web_app.settings, _offer(older))
+                _show_in_browser(self.web_app.settings, _OFFER.format(_numbers(older)))
             super().start()
 
     LabApp.serverapp_class = CourseServer

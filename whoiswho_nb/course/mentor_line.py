@@ -1,12 +1,13 @@
 """The line for a mentor, from the list of each lesson's exercises and the events alone."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from whoiswho_nb.course.content import EXERCISES, LESSON_OF_TEST, sitting
-from whoiswho_nb.course.marking.feedback import Exercise
+from whoiswho_nb.course.marking import Exercise
 from whoiswho_nb.course.marking.outcomes import Events, tally
-from whoiswho_nb.course.route import FILE_OF, lesson_of
+from whoiswho_nb.course.route import lesson_of
 
 OPENING = "WhoIsWho course (a first try uses no hint or solution)."
 EXIT_CHECK = "exit check"
@@ -34,20 +35,17 @@ def parts(events: Mapping[str, Events], old_totals: Mapping[str, int]) -> list[P
         words += f" (seed {name.partition(' ')[2]})" if name else ""
         return Part(lesson, label, questions, first, words if first or any(histories) else "")
 
-    exit_check = {name: asked for name, asked in EXERCISES.items() if name.startswith("exit-")}
+    lists: dict[tuple[str, str], dict[str, Exercise]] = defaultdict(dict)
+    for name, asked in EXERCISES.items():
+        lesson = lesson_of(asked.section)
+        lists[lesson, EXIT_CHECK if name.startswith("exit-") else f"{lesson}:"][name] = asked
     sat = dict.fromkeys([*old_totals, *(key.rpartition(" #")[0] for key in events if events[key])])
-    found = []
-    for lesson in sorted(FILE_OF):
-        own = {n: e for n, e in EXERCISES.items() if lesson_of(e.section) == lesson}
-        if own := {name: asked for name, asked in own.items() if name not in exit_check}:
-            found.append(part(lesson, f"{lesson}:", own))
-        if lesson == "00":
-            found.append(part(lesson, EXIT_CHECK, exit_check))
-        if lesson in LESSON_OF_TEST.values():
-            names = [name for name in sat if LESSON_OF_TEST.get(name.partition(" ")[0]) == lesson]
-            sittings = [part(lesson, f"{lesson}:", sitting(name), name) for name in names]
-            found += sittings or [part(lesson, f"{lesson}:", {})]
-    return found
+    found = [part(lesson, label, questions) for (lesson, label), questions in lists.items()]
+    for test, lesson in LESSON_OF_TEST.items():
+        names = [name for name in sat if name.startswith(f"{test} ")]
+        sittings = [part(lesson, f"{lesson}:", sitting(name), name) for name in names]
+        found += sittings or [part(lesson, f"{lesson}:", {})]
+    return sorted(found, key=lambda part: part.lesson)
 
 
 def line(course: list[Part]) -> str:

@@ -6,8 +6,7 @@ Version 1 kept no tries. Version 2 did, but left what it had from version 1 half
 from typing import Any
 
 from whoiswho_nb.course.content import EXERCISES, sitting
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.feedback import Exercise
+from whoiswho_nb.course.marking import Choice, Exercise
 from whoiswho_nb.course.marking.outcomes import RIGHT, SOLUTION, UNRECORDED, WRONG, events_of
 
 _DONE, _IN_CODE = "done", ", in code"

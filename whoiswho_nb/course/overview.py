@@ -84,10 +84,7 @@ class Progress(Panel):
         course = parts({key: own.events for key, own in work.answers.items()}, work.old_totals)
         self.line = line(course)
         self.next, step = _next_step(course, work)
-        reread = _to_reread(course, work)
-        page = render(
-            "progress", step, ROUTE, course, self.line, reread, link, file="progress.html"
-        )
+        page = render("progress", step, ROUTE, course, self.line, _to_reread(course, work), link)
         warning = markup.box(markup.escape(work.trouble), colours.WRONG) if work.trouble else ""
         self._page.value = warning + markup.box(page)
 

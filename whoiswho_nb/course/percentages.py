@@ -15,6 +15,20 @@ _NO_SHARE = re.compile(
 )
 
 
+def _shown(value: Any, *labels: object) -> Any:
+    if not isinstance(value, Real) or value != value:
+        return value
+    if abs(number := float(value)) > 1.001 or any(_NO_SHARE.fullmatch(str(x)) for x in labels):
+        return int(number) if number.is_integer() else value
+    return percent(number)
+
+
+def _column(values: "pd.Series[Any]") -> "pd.Series[Any]":
+    cells = [_shown(value, row, values.name) for row, value in values.items()]
+    shown = pd.Series(cells, values.index, object).infer_objects()
+    return values if values.dtype.kind in "iub" else shown
+
+
 def as_percent(shares: Any) -> pd.DataFrame:
     """A Series, a DataFrame or a dict, with each share of 1 written as a percentage.
 
@@ -24,22 +38,5 @@ def as_percent(shares: Any) -> pd.DataFrame:
     if isinstance(shares, Mapping) and all(isinstance(share, Real) for share in shares.values()):
         shares = pd.Series(shares)
     if isinstance(shares, pd.Series):
-        return as_percent(shares.to_frame()).set_axis(["value"], axis="columns")
-
-    def shown(value: Any, is_count: bool, row: object) -> Any:
-        if not isinstance(value, Real) or value != value:
-            return value
-        if abs(number := float(value)) > 1.001 or is_count or _NO_SHARE.fullmatch(str(row)):
-            return int(number) if number.is_integer() else value
-        return percent(number)
-
-    def column(values: "pd.Series[Any]") -> "pd.Series[Any]":
-        is_count = bool(_NO_SHARE.fullmatch(str(values.name)))
-        cells = [shown(value, is_count, row) for row, value in values.items()]
-        return (
-            values
-            if values.dtype.kind in "iub"
-            else pd.Series(cells, values.index, object).infer_objects()
-        )
-
-    return pd.DataFrame(shares).apply(column)
+        return pd.DataFrame({"value": _column(shares)})
+    return pd.DataFrame(shares).apply(_column)

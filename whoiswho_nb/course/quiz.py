@@ -1,26 +1,27 @@
 """The two tests: numbered questions that come from a seed, and are counted together."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from whoiswho_nb.course import record
 from whoiswho_nb.course.answer_form import AnswerForm, as_text, help_with
 from whoiswho_nb.course.content import sitting
 from whoiswho_nb.course.exercises import noted
-from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback
+from whoiswho_nb.course.marking import Feedback
+from whoiswho_nb.course.marking.feedback import UNANSWERED
 from whoiswho_nb.course.marking.outcomes import HINT, SOLUTION, Tally, events_of, tally
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.words import describe
 
 
-@dataclass(frozen=True, repr=False, kw_only=True)
+@dataclass(frozen=True, repr=False)
 class Marks(Feedback):
     """A marked test: how many are `right` at first try, the `feedback` by question number, and the
     sections to `reread`."""
 
-    right: int
-    feedback: dict[int, Feedback]
-    reread: list[str]
+    right: int = 0
+    feedback: Mapping[int, Feedback] = field(default_factory=dict)
+    reread: Sequence[str] = ()
 
 
 class Quiz:
@@ -46,19 +47,15 @@ class Quiz:
         if not isinstance(answers, Mapping):
             raise InputError('Give the answers by question number, as in {1: 12, 2: "34/66"}.')
         replies = {n: self._asked[self._key(n)].check(given) for n, given in answers.items()}
-        changes = [
-            record.Change(self.keys[number], events_of(self.questions[number], reply))
-            for number, reply in replies.items()
-        ]
-        work = record.keep(changes, in_code=True)
+        events = {self.keys[n]: events_of(self.questions[n], reply) for n, reply in replies.items()}
+        work = record.keep([record.Change(*change) for change in events.items()], in_code=True)
         wrong = [self.questions[n] for n, reply in replies.items() if reply.correct is False]
         reread = list(dict.fromkeys(question.section for question in wrong))
         lines = [f"{n}. {reply}" for n, reply in replies.items() if reply != UNANSWERED]
         details = "\n".join(lines + [f"Reread: {section}." for section in reread])
-        (right, words), feedback = self._total(work), dict.fromkeys(self.keys, UNANSWERED) | replies
-        return Marks(
-            None, words, details, work.trouble, right=right, feedback=feedback, reread=reread
-        )
+        right, words = self._total(work)
+        feedback = dict.fromkeys(self.keys, UNANSWERED) | replies
+        return Marks(None, words, details, work.trouble, right, feedback, reread)
 
     def hint(self, number: int) -> Feedback:
         """A nudge for the question with this number."""

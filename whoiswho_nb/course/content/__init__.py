@@ -5,19 +5,13 @@ An exercise belongs to the lesson of its `section`. Learners' files hold these n
 
 import re
 import zlib
+from collections.abc import Sequence
 from random import Random
 
-from whoiswho_nb.course.content import (
-    bug_hunt,
-    first_hour,
-    function_exercises,
-    judgement,
-    lesson_exercises,
-    self_test,
-)
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.feedback import Exercise
-from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.course.content import bug_hunt, first_hour, function_exercises, lesson_exercises
+from whoiswho_nb.course.content.judgement import choices
+from whoiswho_nb.course.content.self_test import calculations
+from whoiswho_nb.course.marking import Asked, Exercise, Question
 
 EXERCISES: dict[str, Exercise] = {
     **first_hour.EXERCISES,
@@ -28,18 +22,17 @@ EXERCISES: dict[str, Exercise] = {
 # Asked under "Going further", so their lesson is finished without them.
 OPTIONAL = {"worth-a-guess", "auc-function"}
 LESSON_OF_TEST = {"SelfTest": "07", "JudgementTest": "09"}
-_DRAW = {"SelfTest": self_test.draw, "JudgementTest": judgement.draw}
 
 
-def sitting(name: str) -> dict[str, Question | Choice]:
+def sitting(name: str) -> dict[str, Asked]:
     """The questions of a test and a seed, such as "SelfTest 1", by the keys of their answers."""
     test, _, seed = name.partition(" ")
     rng = Random(int(seed) if re.fullmatch("-?[0-9]+", seed) else seed)
-    questions = _DRAW[test](rng)
+    questions: Sequence[Asked] = calculations(rng) if test == "SelfTest" else choices(rng)
     return {f"{name} #{n} {_fingerprint(q)}": q for n, q in enumerate(questions, 1)}
 
 
-def _fingerprint(question: Question | Choice) -> str:
+def _fingerprint(question: Asked) -> str:
     """Changes when the question does. A calculation may be worded anew, if its numbers stay."""
     asked = re.findall("[0-9]+", question.text) if isinstance(question, Question) else question.text
     return f"{zlib.crc32(f'{asked} {question.answer}'.encode()):08x}"

@@ -3,9 +3,8 @@
 The scorers themselves are cells of the package's lesson 08. A learner edits a copy of that.
 """
 
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.code_exercise import CodeExercise
-from whoiswho_nb.course.marking.exposure import Exposure
+from whoiswho_nb.course.marking import Choice, CodeExercise, Exposure
+from whoiswho_nb.course.marking.choice import tick
 from whoiswho_nb.course.route import cells_of
 
 DIRECTIONS = HIGH, LOW, EITHER, SOUND = (
@@ -32,7 +31,7 @@ def _hunt(
         repaired = repaired.replace(slip, fix)
     text = f"How does `scorer_{number}` compare with the right score, over all clean inputs?"
     return {
-        f"{name}-direction": Choice(text, DIRECTIONS, direction, reason, hint, section),
+        f"{name}-direction": Choice(text, tick(DIRECTIONS, direction), reason, hint, section),
         f"{name}-input": Exposure(source, repaired, task, smallest, hint, section),
         f"{name}-repair": CodeExercise(repaired, hint, section, task),
     }
@@ -71,10 +70,7 @@ EXERCISES = {
         "That author should keep their weight, with a precision and a recall of 0.",
         "Follow an author who is given no paper. What should their weight be?",
         ({"name": {"A": ["a"], "B": ["b"]}}, {"A": ["a"]}),
-        {
-            "        total += len(own)\n": "",
-            "        if not given:": "        total += len(own)\n        if not given:",
-        },
+        {"continue  # nothing to divide by": "total += len(own)\n            continue"},
     ),
     **_hunt(
         4,
@@ -92,8 +88,7 @@ EXERCISES = {
         LOW,
         "It takes an F1 for each author, and averages those. RND averages first, which lets one "
         "author's high precision make up for another's low one. That never gives less.",
-        "At which step is the harmonic mean taken? Give one author a better precision than "
-        "recall, and another the opposite.",
+        "When is F1 taken? Give one author a better precision than recall, and one the opposite.",
         ({"name": {"A": ["a", "b"], "B": ["c"]}}, {"A": ["a"], "B": ["b", "c"]}),
         {
             "    return sum(weight * 2 * p * r / (p + r) for weight, p, r in rows)": (
@@ -112,12 +107,8 @@ EXERCISES = {
         "What decides the places of two papers that have the same score?",
         ({"A": _profile("a", "x")}, {"A": {"a": 0.5, "x": 0.5}}),
         {
-            "place = {paper: i for i, paper in enumerate(sorted(scores, key=scores.get))}": (
-                "pairs = [(scores[n], scores[o]) for n in normal for o in outliers]"
-            ),
-            "place[n] > place[o] for n in normal for o in outliers": (
-                "(n > o) + (n == o) / 2 for n, o in pairs"
-            ),
+            "{paper: i for i, paper in enumerate(sorted(scores, key=scores.get))}": "scores",
+            "place[n] > place[o]": "(place[n] > place[o]) + (place[n] == place[o]) / 2",
         },
     ),
     **_hunt(
@@ -125,8 +116,7 @@ EXERCISES = {
         "ind",
         EITHER,
         "Adding up all the pairs weighs an author by normal papers × outliers, and not by "
-        "outliers alone. The error follows the authors who have many normal papers: up if their "
-        "AUC is the better one, and down if it is the worse.",
+        "outliers alone. So the score leans, up or down, to authors with many normal papers.",
         "How much does each author weigh in the result? One author alone cannot show it.",
         (
             {"A": _profile("a", "x"), "B": _profile("bc", "y")},

@@ -7,11 +7,10 @@ from statistics import mean
 from typing import NamedTuple
 
 from whoiswho_nb.course.content.questions import harmonic, snd
-from whoiswho_nb.course.marking.question import shown
 
 
 class Claim(NamedTuple):
-    """What a colleague says. It is sound if `value` is above `bar`, and `why` works both out."""
+    """What a colleague says. It is sound if `value` is above `bar`, and `why` names the two."""
 
     said: str
     value: Fraction
@@ -25,14 +24,12 @@ def _share(percent: int) -> Fraction:
 
 def _above_the_means(rng: Random) -> Claim:
     p, r, score = rng.randint(80, 90), rng.randint(45, 60), rng.randint(54, 75)
-    most = harmonic(_share(p), _share(r))
     return Claim(
         f"Over the names, our mean precision is {p}% and our mean recall is {r}%. So the SND "
         f"score of {score}% in our report cannot be right.",
         _share(score),
-        most,
-        f"The harmonic mean of the two is {shown(most)}. The SND score takes F1 for each name "
-        f"first, which can give less than that and never gives more. The report has {score}%.",
+        harmonic(_share(p), _share(r)),
+        "The SND score can be below the harmonic mean of the two, but never above it.",
     )
 
 
@@ -44,20 +41,19 @@ def _beats_one_cluster(rng: Random) -> Claim:
         "better there than one cluster for the whole name would.",
         _share(f1),
         Fraction(baseline.answer),
-        f"Work out the one cluster. {baseline.solution}, against their {f1}%.",
+        f"Their F1 must beat that of the one cluster. {baseline.working}.",
     )
 
 
 def _beats_a_full_entry(rng: Random) -> Claim:
     covered, ours = rng.randint(6, 8), rng.randint(80, 95)
-    theirs, least = rng.randint(45, 75), _share(ours) * covered / 10
+    theirs = rng.randint(45, 75)
     return Claim(
         f"We scored only {covered} of the 10 names, and got {ours}%. A rival got {theirs}% on all "
         "10. So we would be ahead on all 10, however we did on the rest.",
-        least,
+        _share(ours) * covered / 10,
         _share(theirs),
-        f"Each of the other names could score 0. That would leave {ours}% × {covered}/10 = "
-        f"{shown(least)}, against the rival's {theirs}%.",
+        f"The other names could all score 0, so {ours}% × {covered}/10 must beat the rival.",
     )
 
 
@@ -65,16 +61,13 @@ def _withdrawing_pays(rng: Random) -> Claim:
     correct, wrong = rng.randint(6, 15), rng.randint(6, 10)
     right_ones, wrong_ones = rng.randint(2, 5), rng.randint(2, 5)
     given, withdrawn = correct + wrong, right_ones + wrong_ones
-    before, after = Fraction(correct, given), Fraction(correct - right_ones, given - withdrawn)
     return Claim(
         f"We gave an author {given} papers, with {correct} right. Of the {withdrawn} least "
         f"confident ones, {right_ones} are right. So leaving those {withdrawn} unassigned would "
         "raise the author's precision.",
-        after,
-        before,
-        f"It would go from {correct}/{given} = {shown(before)} to "
-        f"{correct - right_ones}/{given - withdrawn} = {shown(after)}. Withdrawing pays only if "
-        "the withdrawn guesses are less often right than the rest.",
+        Fraction(correct - right_ones, given - withdrawn),
+        Fraction(correct, given),
+        f"The new {correct - right_ones}/{given - withdrawn} must beat the old {correct}/{given}.",
     )
 
 
@@ -86,8 +79,7 @@ def _guessing_pays(rng: Random) -> Claim:
         "by the usual rule of thumb, using them should raise the score.",
         _share(chance),
         _share(f1) / 2,
-        "A guess pays once its chance of being right passes about half of the F1. Here that is "
-        f"{f1 / 2:g}%, against a chance of {chance}%.",
+        "A guess pays once its chance of being right passes about half of the F1.",
     )
 
 
@@ -99,9 +91,7 @@ def _beats_shuffling(rng: Random) -> Claim:
         "being the positives. So we do better than shuffling the papers would, on average.",
         _share(ours),
         mean(precisions),
-        "Shuffling puts the outlier at each rank equally often, and so gets "
-        f"({' + '.join(map(str, precisions))}) / {papers} = {shown(mean(precisions))}, which is "
-        f"more than the outliers' share. They have {ours}%.",
+        f"They must beat the mean AP over ranks, ({' + '.join(map(str, precisions))}) / {papers}.",
     )
 
 
@@ -112,22 +102,19 @@ def _negating_wins(rng: Random) -> Claim:
         "our scores would put us ahead.",
         1 - _share(ours),
         _share(theirs),
-        "Negating the scores turns each wrong pair right and each right pair wrong. That gives "
-        f"100% − {ours}% = {100 - ours}%, against the rival's {theirs}%.",
+        f"Negating swaps the right and the wrong pairs, so 100% − {ours}% must beat the rival.",
     )
 
 
 def _beats_constant_scores(rng: Random) -> Claim:
     normal, ours = rng.randint(14, 17), rng.randint(70, 92)
-    baseline = Fraction(normal, 20)
     return Claim(
         f"Each profile has {normal} normal papers and {20 - normal} outliers. Our MAP is {ours}%, "
         "normal papers being the positives. So we do better than giving every paper the same "
         "score would.",
         _share(ours),
-        baseline,
-        "Papers with one score form one threshold, whose precision is the positives' share. That "
-        f"is {normal}/20 = {shown(baseline)}, against their {ours}%.",
+        Fraction(normal, 20),
+        f"They must beat the AP of equal scores, which is the positives' share, {normal}/20.",
     )
 
 

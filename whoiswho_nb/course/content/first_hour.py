@@ -5,43 +5,37 @@ from fractions import Fraction
 from statistics import mean
 
 from whoiswho_nb.course.content.questions import ind, rnd, snd, weighted
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.course.marking import Asked, Choice, Question
 
-_SHARES = "Lesson 00, Precision, recall and F1"
-_PAIRS = "Lesson 00, SND: count pairs of papers"
-_NAMES = "Lesson 00, SND: average over names"
-_PAPERS = "Lesson 00, RND: count each author's papers"
-_AUTHORS = "Lesson 00, RND: weight the authors, then take F1"
-_AUC = "Lesson 00, IND: rank the papers of a profile"
-_AP = "Lesson 00, IND: average precision"
-_PROFILES = "Lesson 00, IND: weight the authors by their outliers"
-
-_PAIRS_HINT = "Count n(n-1)/2 pairs for each author, each cluster, and each author in each cluster."
+_PAIRS, _PAPERS = "SND: count pairs of papers", "RND: count each author's papers"
+_AUTHORS = "RND: weight the authors, then take F1"
+_AP, _PROFILES = "IND: average precision", "IND: weight the authors by their outliers"
+_B = [0.6, 0.5, 0.2], [0.4, 0.3, 0.1]  # the scores of B's normal papers and outliers
 
 
-def _reworded(question: Question, text: str, section: str) -> Question:
-    return replace(question, story=text, quantity="", section=section)
+def _under(heading: str, question: Question, text: str = "") -> Question:
+    """A question of the later lessons as this one asks it: under its heading, and in its words."""
+    section = f"Lesson 00, {heading}"
+    return replace(question, story=text or question.text, quantity="", section=section)
 
 
 def _of_both_profiles(text: str, values: list[Fraction]) -> Question:
     slips = [(mean(values), "That is the plain mean. Weight each by their share of the outliers.")]
     hint = "Multiply each author's value by their share of the 5 outliers, and add."
     working = f"{values[0]} × 2/5 + {values[1]} × 3/5"
-    return Question(text, weighted(values, [2, 3]), slips, hint, working, _PROFILES)
+    return Question(text, weighted(values, [2, 3]), slips, hint, working, f"Lesson 00, {_PROFILES}")
 
 
-EXERCISES: dict[str, Question | Choice] = {
+EXERCISES: dict[str, Asked] = {
     "how-many-people": Choice(
         "How many different people wrote these nine papers?",
-        ["one", "two", "three", "five"],
-        "three",
+        ["one", "two", "✓ three", "five"],
         "There are five affiliations, but three subjects: inflation in cosmology, particle "
         "detectors called resistive plate chambers, and an older spark chamber.",
         "People change their institute more readily than their subject.",
         "Lesson 00, One name, several people",
     ),
-    "warm-up": replace(rnd.precision(total=50, true=20, given=16, correct=14), section=_SHARES),
+    "warm-up": _under("Precision, recall and F1", rnd.precision(50, 20, 16, 14)),
     "example-pairwise-recall": Question(
         "One author wrote 12 papers. A model sorts them into a cluster of 8 and a cluster of 4. "
         "What is the pairwise recall?",
@@ -53,16 +47,14 @@ EXERCISES: dict[str, Question | Choice] = {
         ],
         "All the pairs among the 12 papers are true pairs. How many lie inside a cluster?",
         "correct pairs / true pairs = (8×7/2 + 4×3/2) / (12×11/2) = (28 + 6) / 66",
-        _PAIRS,
+        f"Lesson 00, {_PAIRS}",
     ),
-    "example-pairwise-f1": _reworded(
+    "example-pairwise-f1": _under(
+        _PAIRS,
         snd.f1([[8, 4]]),
         "For the same 12 papers and two clusters, work out the precision too. What is the F1?",
-        _PAIRS,
     ),
-    "example-precision": replace(
-        rnd.precision(total=100, true=12, given=10, correct=8), section=_PAPERS
-    ),
+    "example-precision": _under(_PAPERS, rnd.precision(100, 12, 10, 8)),
     "example-recall": Question(
         "What is the same author's recall?",
         Fraction(8, 12),
@@ -73,23 +65,23 @@ EXERCISES: dict[str, Question | Choice] = {
         ],
         "Of the papers that the author wrote, how many did the model give them?",
         "correct / true = 8/12",
-        _PAPERS,
+        f"Lesson 00, {_PAPERS}",
     ),
-    "first-weighted-f1": _reworded(
+    "first-weighted-f1": _under(
+        _AUTHORS,
         rnd.weighted_f1([(6, 2, 2), (2, 5, 2)]),
         "What is the RND score, or weighted F1, of the table above?",
-        _AUTHORS,
     ),
-    "first-auc": _reworded(
-        ind.auc([0.6, 0.5, 0.2], [0.4, 0.3, 0.1]),
+    "first-auc": _under(
+        "IND: rank the papers of a profile",
+        ind.auc(*_B),
         "From the lowest score up, B's papers are `w h v u g f`. The outliers are `w`, `v` "
         "and `u`. What is B's AUC?",
-        _AUC,
     ),
-    "first-average-precision": _reworded(
-        ind.average_precision([0.6, 0.5, 0.2], [0.4, 0.3, 0.1]),
-        "B's order is `w h v u g f`, with the outliers `w`, `v` and `u`. What is B's AP?",
+    "first-average-precision": _under(
         _AP,
+        ind.average_precision(*_B),
+        "B's order is `w h v u g f`, with the outliers `w`, `v` and `u`. What is B's AP?",
     ),
     "first-weighted-auc": _of_both_profiles(
         "A has 2 outliers and an AUC of 5/8. B has 3 outliers and the AUC that you found above. "
@@ -104,27 +96,21 @@ EXERCISES: dict[str, Question | Choice] = {
         "Paper `e` leaves B's papers, and is alone in a new cluster. What happens?",
         [
             "Precision and recall both rise",
-            "Precision rises, and recall stays",
+            "✓ Precision rises, and recall stays",
             "Recall rises, and precision stays",
         ],
-        "Precision rises, and recall stays",
         "The three wrong pairs of `e` are gone, so precision is 9/9. But `e` is still apart from "
         "A's other papers, so recall stays at 9/13. The SND cell should now show an F1 of 81.82%.",
         "Which pairs disappear? Were any of them correct?",
         "Lesson 00, Score a file",
     ),
-    "exit-pairwise-f1": replace(snd.f1([[5, 2], [0, 2]]), hint=_PAIRS_HINT, section=_PAIRS),
-    "exit-macro-f1": replace(snd.macro_f1([(12, 12, 28), (1, 3, 1)]), section=_NAMES),
-    "exit-weighted-f1": replace(rnd.weighted_f1([(8, 4, 4), (2, 5, 1)]), section=_AUTHORS),
-    "exit-weighted-auc": replace(
-        ind.two_authors(([0.9, 0.7, 0.6], [0.8]), ([0.4, 0.2], [0.3, 0.2, 0.1])), section=_PROFILES
+    "exit-pairwise-f1": _under(_PAIRS, snd.f1([[5, 2], [0, 2]])),
+    "exit-macro-f1": _under("SND: average over names", snd.macro_f1([(12, 12, 28), (1, 3, 1)])),
+    "exit-weighted-f1": _under(_AUTHORS, rnd.weighted_f1([(8, 4, 4), (2, 5, 1)])),
+    "exit-weighted-auc": _under(
+        _PROFILES, ind.two_authors(([0.9, 0.7, 0.6], [0.8]), ([0.4, 0.2], [0.3, 0.2, 0.1]))
     ),
-    "exit-average-precision": _reworded(
-        ind.average_precision([0.9, 0.8, 0.6, 0.1], [0.4, 0.2]),
-        "One author's normal papers score 0.9, 0.8, 0.6, 0.1; the outliers score 0.4, 0.2. "
-        "What is the average precision?",
-        _AP,
-    ),
+    "exit-average-precision": _under(_AP, ind.average_precision([0.9, 0.8, 0.6, 0.1], [0.4, 0.2])),
     "exit-score-direction": Question(
         "A model returns each paper's probability of being an outlier. One author's normal papers "
         "get 0.1, 0.2, 0.3, 0.6, 0.7, and the one outlier gets 0.65. What AUC does it deserve?",

@@ -4,8 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from whoiswho_nb.course.content.questions import ind, rnd, snd
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.course.marking import Asked, Choice, Question
 
 
 def _ap_with_ties(normal: list[float], outliers: list[float]) -> Question:
@@ -20,21 +19,19 @@ def _ap_with_ties(normal: list[float], outliers: list[float]) -> Question:
     )
 
 
-EXERCISES: dict[str, Question | Choice] = {
+EXERCISES: dict[str, Asked] = {
     "true-pairs": snd.true_pairs([6, 4, 3]),
     "pairwise-recall": snd.precision_or_recall([[4, 2], [1, 2]], "recall"),
     "move-the-loner": Choice(
         "C's only paper, `i`, moves from its own cluster into cluster 1. What happens?",
-        ["Both fall", "Precision falls, and recall stays", "Recall falls, and precision stays"],
-        "Precision falls, and recall stays",
+        ["Both fall", "✓ Precision falls, and recall stays", "Recall falls, and precision stays"],
         "`i` makes four wrong pairs. It has no true pair, so none is found or lost.",
         "Which pairs are new? Is any of them a true pair?",
         "Lesson 01, Predict, then move",
     ),
     "joining-clusters": Choice(
         "In any prediction, two whole clusters are joined into one. Which of these is certain?",
-        ["Precision does not rise", "Recall does not fall", "F1 does not rise"],
-        "Recall does not fall",
+        ["Precision does not rise", "✓ Recall does not fall", "F1 does not rise"],
         "Joining removes no pair, so every correct pair stays. Precision and F1 can go either "
         "way: put `e` alone in cluster 4, `i` with `fgh`, and then join `e` to `abcd`.",
         "Can joining take a pair away? Can the new pairs be correct ones?",
@@ -46,8 +43,7 @@ EXERCISES: dict[str, Question | Choice] = {
     "withdraw-a-right-one": Choice(
         "An author is given 5 papers, and all are right. You withdraw one. What happens to the "
         "weighted precision and recall?",
-        ["Both fall", "Precision falls, and recall stays", "Recall falls, and precision stays"],
-        "Recall falls, and precision stays",
+        ["Both fall", "Precision falls, and recall stays", "✓ Recall falls, and precision stays"],
         "The author's precision goes from 5/5 to 4/4. Withdrawing a right paper always lowers "
         "recall. It lowers precision too, unless that is perfect and the author keeps a paper.",
         "Write the author's precision as a fraction, before and after.",
@@ -56,10 +52,8 @@ EXERCISES: dict[str, Question | Choice] = {
     "only-the-surest": Choice(
         "A has 7 new papers and B has 4. A cautious model assigns just one paper, to A, and it is "
         "right. What is the weighted precision?",
-        ["1/11", "7/11", "1"],
-        "7/11",
-        "A has precision 1, and weight 7/11. B is given nothing, so B's precision counts as 0, "
-        "at B's full weight.",
+        ["1/11", "✓ 7/11", "1"],
+        "A has precision 1, and weight 7/11. B is given nothing, which counts as precision 0.",
         "There are two authors. What is the precision of each?",
         "Lesson 02, Leaving a paper unassigned",
     ),
@@ -97,13 +91,11 @@ EXERCISES: dict[str, Question | Choice] = {
         "Which costs more?",
         [
             "`z` costs more of both AUC and AP",
-            "They cost the same AUC, and `z` costs more AP",
+            "✓ They cost the same AUC, and `z` costs more AP",
             "They cost the same AP, and `z` costs more AUC",
             "They cost the same of both",
         ],
-        "They cost the same AUC, and `z` costs more AP",
-        "Each turns one pair wrong. But the precision at `z` falls from 1/1 to 1/2, and the "
-        "precision at `x` only from 3/6 to 3/7.",
+        "Each turns one pair wrong. The precision at `z` halves; at `x` it goes from 3/6 to 3/7.",
         "Count the pairs that change. Then write the precision at that outlier, before and after.",
         "Lesson 03, Predict, then move",
     ),
@@ -111,8 +103,7 @@ EXERCISES: dict[str, Question | Choice] = {
     "ap-with-ties": _ap_with_ties([0.8, 0.4, 0.4], [0.6, 0.4, 0.1]),
     "random-ap": Choice(
         "A profile has 2 outliers among 10 papers. What is the mean AP of a random ranking?",
-        ["Below 0.2", "Exactly 0.2", "Between 0.2 and 0.5", "Exactly 0.5"],
-        "Between 0.2 and 0.5",
+        ["Below 0.2", "Exactly 0.2", "✓ Between 0.2 and 0.5", "Exactly 0.5"],
         "It is 0.371. Open the picture below to see all 45 rankings.",
         "What is the AP if an outlier happens to come first? And if both come last?",
         "Lesson 03, What chance gets",
@@ -123,9 +114,8 @@ EXERCISES: dict[str, Question | Choice] = {
         [
             "A half, both pooled and weighted",
             "A half pooled, and more than a half weighted",
-            "More than a half pooled, and a half weighted",
+            "✓ More than a half pooled, and a half weighted",
         ],
-        "More than a half pooled, and a half weighted",
         "Within a profile every pair is a tie. Only the pooled AUC has pairs across profiles.",
         "Which pairs of papers does each AUC compare?",
         "Lesson 04, Pooled against weighted AUC",
@@ -142,21 +132,18 @@ EXERCISES: dict[str, Question | Choice] = {
     ),
     "name-the-suspect": Choice(
         "What does `suspect` compute?",
-        ["The RND metric", "`mean_of_f1`", "`unweighted`", "`pooled`"],
-        "`pooled`",
+        ["The RND metric", "`mean_of_f1`", "`unweighted`", "✓ `pooled`"],
         "It adds up the counts of all authors and divides once, so no author has a precision.",
         "How many divisions does it make?",
         "Lesson 04, Auditing a scorer",
     ),
     "raise-the-threshold": Choice(
-        "The threshold rises, so the clustering goes on joining for longer. What will the two "
-        "curves do?",
+        "The threshold rises, so the clustering joins for longer. What will the two curves do?",
         [
             "Precision tends to rise, and recall never rises",
-            "Recall never falls, and precision tends to fall",
+            "✓ Recall never falls, and precision tends to fall",
             "Both rise to a peak, and then fall",
         ],
-        "Recall never falls, and precision tends to fall",
         "Joining never loses a correct pair. The later joins are between less similar clusters, "
         "so they tend to add wrong pairs, though a good join can still raise precision.",
         "Lesson 01 asked what is certain when two clusters are joined.",
@@ -167,12 +154,10 @@ EXERCISES: dict[str, Question | Choice] = {
         "Which number is a fair estimate for new names?",
         [
             "The best score on the tuning names",
-            "The held-out score of the threshold that was chosen on the tuning names",
+            "✓ The held-out score of the threshold that was chosen on the tuning names",
             "The best score on the held-out names",
         ],
-        "The held-out score of the threshold that was chosen on the tuning names",
-        "The best of several scores includes the luck of the names that it was picked on. Only "
-        "names that had no part in the choice are free of that.",
+        "The best of several scores includes the luck of the names that it was picked on.",
         "Which names had a say in choosing each threshold?",
         "Lesson 05, SND: cluster",
     ),
@@ -204,14 +189,12 @@ EXERCISES: dict[str, Question | Choice] = {
         "A colleague gets 0.80 on SND and 0.80 on IND, each on the benchmark's own data. "
         "How do the two compare with the best published scores?",
         [
-            "Both are below them",
+            "✓ Both are below them",
             "SND is below, and IND is above",
             "SND is above, and IND is below",
         ],
-        "Both are below them",
         "The organisers report 0.89 on SND. On IND, 0.80 is above their starter models (0.59 to "
-        "0.71 on the validation set), but second place in the KDD Cup 2024 had 0.82 on the test "
-        "set.",
+        "0.71, on validation), but second place in the KDD Cup 2024 had 0.82, on the test set.",
         "The organisers' starter models are not the best that has been published.",
         "Lesson 10, What a good score is",
     ),
@@ -220,11 +203,9 @@ EXERCISES: dict[str, Question | Choice] = {
         [
             "It will score about what it scored on the validation set",
             "It will score above the trivial baseline",
-            "Its ids and its shape fit the unlabelled file",
+            "✓ Its ids and its shape fit the unlabelled file",
         ],
-        "Its ids and its shape fit the unlabelled file",
-        "The check has no labels, so it knows nothing of quality. IND scores that run in the "
-        "wrong direction pass it too.",
+        "The check has no labels, so it knows nothing of quality. Backward IND scores pass too.",
         "What was the check given to look at?",
         "Lesson 10, From a prediction to a checked submission",
     ),

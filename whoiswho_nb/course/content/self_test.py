@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from whoiswho_nb.course.content.questions import ind, rnd, snd
-from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.course.marking import Question
 
 
 def table(rng: Random) -> snd.Contingency:
@@ -12,9 +12,10 @@ def table(rng: Random) -> snd.Contingency:
     return [[rng.randint(3, 7), rng.randint(1, 3)], [rng.randint(0, 2), rng.randint(2, 6)]]
 
 
-def pair_counts(rng: Random) -> tuple[int, int, int]:
-    """Draw (correct, predicted, true) pairs. They come from a table, so they are possible."""
-    return snd.pair_counts([[rng.randint(2, 6), rng.randint(0, 5)], [rng.randint(0, 4), 1]])
+def two_names(rng: Random) -> list[tuple[int, int, int]]:
+    """Draw two names' (correct, predicted, true) pairs. They come from tables, so are possible."""
+    tables = [[[rng.randint(2, 6), rng.randint(0, 5)], [rng.randint(0, 4), 1]] for _ in range(2)]
+    return list(map(snd.pair_counts, tables))
 
 
 def two_authors(rng: Random) -> rnd.Authors:
@@ -36,7 +37,7 @@ def scores(
     return sorted(drawn[:normal], reverse=True), sorted(drawn[normal:], reverse=True)
 
 
-def clear_question(make: Callable[[Random], Question], rng: Random) -> Question:
+def clear(make: Callable[[Random], Question], rng: Random) -> Question:
     """Draw with `make` until the answer and each usual slip are far enough apart to be told."""
     question = make(rng)
     while not question.is_clear():
@@ -48,7 +49,7 @@ MAKERS: list[Callable[[Random], Question]] = [
     lambda rng: snd.true_pairs(rng.sample(range(2, 10), 3)),
     lambda rng: snd.precision_or_recall(table(rng), "precision"),
     lambda rng: snd.f1(table(rng)),
-    lambda rng: snd.macro_f1([pair_counts(rng), pair_counts(rng)]),
+    lambda rng: snd.macro_f1(two_names(rng)),
     lambda rng: rnd.precision(100, rng.randint(12, 30), rng.randint(11, 20), rng.randint(4, 10)),
     lambda rng: rnd.weighted_precision(two_authors(rng)),
     lambda rng: rnd.weighted_f1(two_authors(rng)),
@@ -67,6 +68,6 @@ MAKERS: list[Callable[[Random], Question]] = [
 ]
 
 
-def draw(rng: Random) -> list[Question]:
+def calculations(rng: Random) -> list[Question]:
     """The questions of one sitting. They ask only what lessons 00 to 03 teach."""
-    return [clear_question(make, rng) for make in MAKERS]
+    return [clear(make, rng) for make in MAKERS]

@@ -6,15 +6,13 @@ Learners see and paste each function as it stands here, so each brings its own i
 
 def fast_f1(authors: list[list[str]], clusters: list[list[str]]) -> float:
     from collections import Counter
-
-    def count_pairs(sizes: list[int]) -> int:
-        return sum(n * (n - 1) // 2 for n in sizes)
+    from math import comb
 
     column = {paper: index for index, cluster in enumerate(clusters) for paper in cluster}
     cells = Counter((row, column[paper]) for row, own in enumerate(authors) for paper in set(own))
-    correct = count_pairs(list(cells.values()))
-    predicted = count_pairs([len(cluster) for cluster in clusters])
-    true = count_pairs([len(set(own)) for own in authors])
+    correct = sum(comb(papers, 2) for papers in cells.values())
+    predicted = sum(comb(len(cluster), 2) for cluster in clusters)
+    true = sum(comb(len(set(own)), 2) for own in authors)
     return 2 * correct / (predicted + true) if correct else 0
 
 

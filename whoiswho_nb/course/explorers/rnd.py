@@ -42,9 +42,8 @@ def counts_explorer(
     if (start := _possible(total, true, given, correct)) != [total, true, given, correct]:
         changed = "total={}, true={}, given={}, correct={}".format(*start)
         warnings.warn(f"Those counts cannot all hold. The explorer has {changed}.", stacklevel=2)
-    sliders = [
-        slider(label, value=start[n], max=max(total, 120)) for n, label in enumerate(_LABELS)
-    ]
+    most = max(total, 120)
+    sliders = [slider(label, value=start[n], max=most) for n, label in enumerate(_LABELS)]
 
     def view() -> View:
         asked = [control.value for control in sliders]
@@ -76,8 +75,7 @@ def threshold_explorer(truth: Mapping[str, Any], guesses: Sequence[Guess]) -> Ex
         return PaperCounts(*result._scored.counts)
 
     without_first = [keeping(guesses[dropped:]) for dropped in range(len(guesses) + 1)]
-    hits = [bool(keeping([guess]).correct.any()) for guess in guesses]
-    rows = [("guess", ["correct" if hit else "wrong" for hit in hits])]
+    rows = [("guess", ["correct" if keeping([g]).correct.any() else "wrong" for g in guesses])]
     # A score changes only where the threshold passes a guess.
     edges = sorted({low, high, *confidences})
     runs = [metrics(without_first[np.searchsorted(confidences, edge)]) for edge in edges]

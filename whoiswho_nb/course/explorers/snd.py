@@ -24,10 +24,10 @@ def pair_explorer(authors: Groups, clusters: Groups) -> Explorer:
 
     def view() -> View:
         cluster = np.array([m.index + n * (m.value == _ALONE) for n, m in enumerate(menus)])
-        rows = [
-            (name, [PAIR_KINDS[author[i] == author[j], cluster[i] == cluster[j]] for j in range(i)])
-            for i, name in enumerate(names)
-        ]
+        rows = []
+        for i, name in enumerate(names):
+            same = zip(author[:i] == author[i], cluster[:i] == cluster[i], strict=True)
+            rows.append((name, [PAIR_KINDS[pair][0] for pair in same]))
         pairs = count_pairs(0 * author, author, cluster)
         picture = render("grid", "One mark for each pair of papers", papers[:-1], rows[1:])
         return View(metrics(pairs), Explanation("", *snd_name(pairs)), picture)

@@ -1,6 +1,6 @@
 """Exercises that ask for a function. The package itself marks them, on many seeded cases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -11,17 +11,16 @@ from typing import Any
 
 from whoiswho_nb.audit_cases import MOST_KEYS
 from whoiswho_nb.auditing import attempt, has_note, scored_cases
-from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank, look_alike
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, Slips, is_blank, look_alike
 from whoiswho_nb.result import Result, score
-from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.words import describe
 
 Arguments = tuple[Any, ...]
-# Gives a usual wrong value from the right result, with what to say about it.
-Slip = tuple[Callable[[Result], float], str]
 
 # Lets through an answer that is rounded to four digits.
 TOLERANCE = 6e-5
+# Names a slip even where its number was rounded to two.
+_ROUNDED = 6e-3
 _PERCENTAGE = "That is the right value as a percentage. Return a fraction of 1, such as 0.68."
 # Two scores that differ only in their seventh digit are no tie.
 _NEAR_TIE = (
@@ -41,16 +40,16 @@ def defined_by(source: str) -> Any:
 class CodeExercise:
     """Asks for a function, and holds what it returns against `wnb.score` for `task`.
 
-    `solution` is the source of one that passes. The task's look-alikes are named, and so are
-    `slips`. `to_arguments` turns a seeded truth and prediction, of at most `most_keys` names or
-    profiles, into the function's arguments.
+    `solution` is the source of one that passes. `slips` gives the usual wrong values beside the
+    task's look-alikes. `to_arguments` turns a seeded truth and prediction, of at most `most_keys`
+    names or profiles, into the function's arguments.
     """
 
     solution: str
     hint: str
     section: str
     task: str
-    slips: Sequence[Slip] = ()
+    slips: Callable[[Result], Slips] = lambda result: []
     to_arguments: Callable[[Any, Any], Arguments] = lambda truth, prediction: (truth, prediction)
     most_keys: int = MOST_KEYS
 
@@ -92,22 +91,14 @@ class CodeExercise:
 
     def _slip_in(self, tried: list[tuple[Arguments, Result, Any]]) -> str:
         """What to say of the usual slip that explains all the values, if one does."""
-        # People's slips differ in what they do with a profile that has no outliers.
-        telling = [(r, value) for _, r, value in tried if not has_note(r, "no_outliers")]
-
-        def explains(slip: Callable[[Result], float]) -> bool:
-            # The wider tolerance names a slip even where its number was rounded.
-            return all(abs(value - slip(result)) <= 100 * TOLERANCE for result, value in telling)
-
-        if explains(lambda result: result.value):
-            return ""  # on one name or profile, some look-alikes are the metric itself
-        look_alikes = [_look_alike(self.task, key) for key in TASKS[self.task].LOOK_ALIKES]
-        slips = [(lambda result: 100 * result.value, _PERCENTAGE), *self.slips, *look_alikes]
-        return next((text for slip, text in slips if explains(slip)), "")
-
-
-def _look_alike(task: str, key: str) -> Slip:
-    return lambda result: result.alternatives()[key], look_alike(task, key)
+        fitting = []
+        for _, result, value in tried:
+            slips = [(result.value, ""), (100 * result.value, _PERCENTAGE), *self.slips(result)]
+            slips += [(v, look_alike(self.task, str(k))) for k, v in result.alternatives().items()]
+            # People's slips differ in what they do with a profile that has no outliers.
+            if not has_note(result, "no_outliers"):
+                fitting.append([text for slip, text in slips if abs(value - slip) <= _ROUNDED])
+        return next((text for text in fitting[0] if all(text in own for own in fitting)), "")
 
 
 def _call(case: Arguments) -> str:

@@ -1,10 +1,14 @@
 """What a check, a hint or a solution says back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any
 
 from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.showing import colours, markup
+
+# The value of each usual wrong answer, with what to say about it.
+Slips = Sequence[tuple[Any, str]]
 
 _LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None: ("", colours.HEADLINE)}
 
@@ -37,19 +41,6 @@ class Feedback:
 
 
 UNANSWERED = Feedback(None, "Not answered yet.")
-
-
-class Exercise(Protocol):
-    """What every kind of exercise has: a hint, a solution, a way to mark an answer, and the
-    `section` that teaches it, as "Lesson 03, Ties"."""
-
-    @property
-    def section(self) -> str: ...
-    @property
-    def hint(self) -> str: ...
-    @property
-    def solution(self) -> str: ...
-    def check(self, answer: object) -> Feedback: ...
 
 
 def look_alike(task: str, key: str) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from whoiswho_nb.course.marking.choice import Choice
-from whoiswho_nb.course.marking.feedback import Exercise, Feedback
+from whoiswho_nb.course.marking import Choice, Exercise, Feedback
 
 # Each kind of event that has happened to one question, in the order in which they first did.
 Events = Sequence[str]

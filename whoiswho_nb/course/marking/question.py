@@ -1,11 +1,10 @@
 """A question that is answered with a number."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, is_blank
+from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, Slips, is_blank
 from whoiswho_nb.course.marking.typed import MOST_CHARACTERS, MOST_PLACES, read_number
 from whoiswho_nb.words import describe, percent
 
@@ -43,7 +42,7 @@ class Question:
 
     story: str
     answer: Fraction | int
-    wrong: Sequence[tuple[Fraction | int, str]]
+    wrong: Slips
     hint: str
     working: str
     section: str

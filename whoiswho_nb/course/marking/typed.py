@@ -1,11 +1,11 @@
 """Reads a number as people type it: 0,875, 87.5 percent, 24 pairs, 15+6+3 or 14/16 = 0.875."""
 
 import ast
-import operator
 import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 MOST_CHARACTERS = 200
@@ -24,12 +24,7 @@ _SPELLINGS = {
     r"−": "-",
 }
 # No powers, so a short text cannot ask for a huge number.
-_OPERATIONS = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-}
+_OPERATIONS = {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv}
 
 
 class Typed(NamedTuple):

@@ -1,16 +1,18 @@
 """Charts that suit any task: bars, equally likely outcomes, and metrics against a setting."""
 
 from collections.abc import Iterable, Mapping
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
 
+from whoiswho_nb.course.pictures.text import Html
+from whoiswho_nb.course.templates import render
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.showing import colours
-from whoiswho_nb.showing.canvas import Picture, drawing_on, label_axes, literal
+from whoiswho_nb.showing.canvas import Picture, drawing_on, label_axes
 from whoiswho_nb.words import percent
 
-_SERIES = ((colours.HEADLINE, ""), (colours.NEUTRAL, "///"), ("white", "..."))
 # Each metric's label, colour and line.
 _CURVES = {
     "precision": ("precision", colours.PRECISION, "--"),
@@ -22,45 +24,22 @@ _CURVES = {
 }
 
 
-def bars(shares: pd.DataFrame, label: str = "score") -> Picture:
+def bars(shares: pd.DataFrame, label: str = "score") -> Html:
     """A group of bars for each row, with one bar for each of up to three columns."""
-    told = (
-        f"{name}: {', '.join(f'{column} {percent(float(v))}' for column, v in row.items())}"
-        for name, row in shares.iterrows()
-    )
-    picture = Picture(f"Bars of the {label}. {'; '.join(told)}.", 0.9 + 0.27 * shares.size)
-    axes, thickness = picture.subplots(), 0.8 / shares.shape[1]
-    for index, (name, column) in enumerate(shares.astype(float).items()):
-        colour, hatch = _SERIES[index]
-        places = np.arange(len(shares)) - 0.4 + (index + 0.5) * thickness
-        drawn = axes.barh(places, column, thickness, fc=colour, hatch=hatch, ec=colours.HEADLINE)
-        drawn.set_label(str(name))
-        axes.bar_label(drawn, list(map(percent, column)), padding=4, fontsize=9)
-    axes.set_yticks(range(len(shares)), list(map(str, shares.index)), **literal())
-    axes.set(xlim=(0, 1.12), xticks=np.linspace(0, 1, 5))
-    axes.invert_yaxis()
-    label_axes(axes, label, "", "x")
-    picture.legend(loc="outside right center", frameon=False)
-    return picture
+    rows = shares.astype(float).to_dict("index")
+    told = [f"{name}, {of}: {percent(v)}" for name, row in rows.items() for of, v in row.items()]
+    return Html(f"Bars of the {label}. {'; '.join(told)}.", render("bars", label, rows))
 
 
 def outcomes(values: Iterable[float], label: str, marks: Mapping[str, float]) -> Picture:
     """A dot for each equally likely outcome, piled up where they are close, and named lines."""
     ordered = np.sort(np.array(list(values), float))
     lines = ", ".join(f"{name} at {float(value):.3g}" for name, value in marks.items())
-    picture = Picture(
-        f"{len(ordered)} outcomes of the {label}, from {ordered[0]:.3g} to {ordered[-1]:.3g}. "
-        f"Lines mark {lines}.",
-        2.5,
-    )
-    axes, dot_width = picture.subplots(), np.ptp(ordered) / 70
-    heights: list[int] = []
-    for value in ordered:
-        taken = {h for h, x in zip(heights, ordered, strict=False) if value - x <= dot_width}
-        heights.append(min(set(range(1, len(taken) + 2)) - taken))
+    picture = Picture(f"{len(ordered)} outcomes of the {label}. Lines mark {lines}.", 2.5)
+    axes, piles = picture.subplots(), np.round(ordered * 50 / (np.ptp(ordered) or 1))
+    heights = 1 + np.arange(len(piles)) - np.searchsorted(piles, piles)
     axes.scatter(ordered, heights, 45, color=colours.HEADLINE, zorder=3)
-    for index, (name, value) in enumerate(marks.items()):
-        style = ("--", ":", "-.")[index % 3]
+    for (name, value), style in zip(marks.items(), cycle(["--", ":", "-."])):
         axes.axvline(float(value), color=colours.INK, linestyle=style, linewidth=1.2, label=name)
     axes.set(ylim=(0.3, max(heights) + 1), yticks=[])
     label_axes(axes, label, "")
@@ -86,8 +65,5 @@ def sweep_chart(
         axes.axhline(baseline, color=colours.HEADLINE, ls=":", label=f"{name} of the baseline")
     axes.set_ylim(0, 1.03)
     label_axes(axes, setting, "score", "y")
-    if ax is None:
-        picture.legend(loc="outside right center", frameon=False)
-    else:
-        axes.legend()
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
     return picture

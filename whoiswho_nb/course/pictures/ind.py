@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib.patches import Rectangle
 
+from whoiswho_nb.course.pictures.text import Html
+from whoiswho_nb.course.templates import render
 from whoiswho_nb.result import score
 from whoiswho_nb.scoring import ind
 from whoiswho_nb.showing import colours
 from whoiswho_nb.showing.canvas import Picture, drawable, drawing_on, label_axes, literal
-from whoiswho_nb.showing.close_ups import CLASSES
 
 Scores = Mapping[str, float]
 
@@ -42,28 +43,15 @@ def order_of(normal: float, outlier: float) -> str:
     return "right order" if normal > outlier else "wrong order" if normal < outlier else "tie"
 
 
-def profiles(truth: Mapping[str, Any], prediction: Mapping[str, Mapping[str, float]]) -> Picture:
+def profiles(truth: Mapping[str, Any], prediction: Mapping[str, Scores]) -> Html:
     """Each author's papers on one axis of scores. Tied papers are stacked."""
-    picture = Picture(height=1.0 + 0.75 * len(truth))
-    axes, told, legend = picture.subplots(), [], {}
-    for row, (author, profile) in enumerate(truth.items()):
-        axes.axhline(row, color=colours.NEUTRAL, zorder=0)
-        scores = prediction[author]
-        papers = sorted(profile["normal_data"] + profile["outliers"], key=scores.__getitem__)
-        for paper in papers:
-            meaning, colour, marker = CLASSES[paper in profile["outliers"]]
-            tied = [other for other in papers if scores[other] == scores[paper]]
-            y = row + (tied.index(paper) - (len(tied) - 1) / 2) * min(0.25, 0.8 / len(tied))
-            legend[meaning] = axes.scatter(scores[paper], y, 70, color=colour, marker=marker)
-            beside = literal(textcoords="offset points", va="center", fontsize=9)
-            axes.annotate(drawable(paper, 4), (scores[paper], y), (7, 0), **beside)
-        told.append(f"{author}: {', '.join(papers)} (outliers {', '.join(profile['outliers'])})")
-    axes.set_yticks(range(len(truth)), list(map(drawable, truth)), **literal())
-    axes.set_ylim(len(truth) - 0.45, -0.55)
-    label_axes(axes, "score (most suspicious on the left)", "")
-    picture.legend(legend.values(), list(legend), loc="outside right center", frameon=False)
-    picture.alt = f"Papers on an axis of scores, from the lowest. {'; '.join(told)}."
-    return picture
+    rows = [(author, prediction[author], own["outliers"]) for author, own in truth.items()]
+    told = "; ".join(
+        f"{author}: {', '.join(sorted(own, key=own.__getitem__))} (outliers {', '.join(outliers)})"
+        for author, own, outliers in rows
+    )
+    strips = render("profiles", "Scores, with the most suspicious on the left", rows)
+    return Html(f"Papers by score, from the lowest. {told}.", strips)
 
 
 def roc_grid(normal: Scores, outliers: Scores, *, ax: object = None) -> Picture:

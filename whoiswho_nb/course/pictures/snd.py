@@ -1,7 +1,6 @@
 """Pictures of one name's papers: in their groups, counted in a table, and joined in pairs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb
 from string import ascii_uppercase
@@ -9,6 +8,7 @@ from string import ascii_uppercase
 import numpy as np
 import pandas as pd
 
+from whoiswho_nb.course.pictures.text import Html
 from whoiswho_nb.course.templates import render
 from whoiswho_nb.reading.values import Ints
 from whoiswho_nb.result import score
@@ -20,30 +20,11 @@ Groups = Sequence[Sequence[str]]
 
 # By (same author, same cluster).
 PAIR_KINDS = {
-    (True, True): "correct",
-    (True, False): "missed",
-    (False, True): "wrong",
-    (False, False): "rightly apart",
+    (True, True): ("correct", "same author, same cluster", colours.CORRECT, "-"),
+    (True, False): ("missed", "same author, kept apart", colours.MISSED, ":"),
+    (False, True): ("wrong", "two authors, one cluster", colours.WRONG, "--"),
+    (False, False): ("rightly apart", "never counted", colours.MUTED, ""),
 }
-_LINES = {
-    "correct": ("same author, same cluster", colours.CORRECT, "-"),
-    "missed": ("same author, kept apart", colours.MISSED, ":"),
-    "wrong": ("two authors, one cluster", colours.WRONG, "--"),
-}
-
-
-@dataclass(frozen=True, repr=False)
-class Table:
-    """A picture that is made of text, with the same in words as its `alt`."""
-
-    alt: str
-    html: str
-
-    def __repr__(self) -> str:
-        return self.alt
-
-    def _repr_html_(self) -> str:
-        return self.html
 
 
 def letter(author: int) -> str:
@@ -58,19 +39,19 @@ def read_name(authors: Groups, clusters: Groups) -> tuple[list[str], Ints, Ints]
     return rows["paper"].tolist(), author, cluster
 
 
-def grouping(authors: Groups, clusters: Groups) -> Table:
+def grouping(authors: Groups, clusters: Groups) -> Html:
     """One name's papers in a box for each author, and again in a box for each cluster."""
     truth = {f"author {letter(number)}": own for number, own in enumerate(authors)}
     prediction = {f"cluster {number}": own for number, own in enumerate(clusters, 1)}
     told = "; ".join(f"{label} has {', '.join(own)}" for label, own in (truth | prediction).items())
     author_of = {paper: letter(number) for number, own in enumerate(authors) for paper in own}
     boxes = render("grouping", {"truth": truth, "prediction": prediction}, author_of)
-    return Table(f"Papers in boxes: {told}.", boxes)
+    return Html(f"Papers in boxes: {told}.", boxes)
 
 
-def contingency(table: pd.DataFrame) -> Table:
+def contingency(table: pd.DataFrame) -> Html:
     """A table of authors against clusters with its totals, and the pairs within every count."""
-    counts = {
+    counts: dict[str, Iterable[int]] = {
         "cells: {} correct pairs": table.to_numpy().ravel(),
         "column totals: {} predicted pairs": table.sum(),
         "row totals: {} true pairs": table.sum(axis="columns"),
@@ -78,7 +59,7 @@ def contingency(table: pd.DataFrame) -> Table:
     meanings = [words.format(sum(comb(n, 2) for n in own)) for words, own in counts.items()]
     totals = pd.concat([table.assign(total=table.sum(axis=1)), table.sum().to_frame("total").T])
     alt = f"Authors against clusters, with totals. {'; '.join(meanings).capitalize()}."
-    return Table(alt, render("contingency", totals, meanings))
+    return Html(alt, render("contingency", totals, meanings))
 
 
 def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture:
@@ -94,8 +75,8 @@ def pair_web(authors: Groups, clusters: Groups, *, ax: object = None) -> Picture
     for axes, title, (groups, labels) in zip(panels, titles, sides, strict=True):
         for i, j in combinations(range(len(papers)), 2):
             if groups[i] == groups[j]:
-                kind = PAIR_KINDS[author[i] == author[j], cluster[i] == cluster[j]]
-                meaning, colour, style = _LINES[kind]
+                same = author[i] == author[j], cluster[i] == cluster[j]
+                kind, meaning, colour, style = PAIR_KINDS[same]
                 (legend[f"{kind}: {meaning}"],) = axes.plot(x[[i, j]], y[[i, j]], style, c=colour)
         axes.scatter(x, y, s=400, color="white", edgecolor=colours.INK, zorder=3)
         centred = literal(ha="center", va="center", fontsize=9)

@@ -12,6 +12,8 @@ _TEMPLATES = Environment(loader=_LOADER, autoescape=True, undefined=StrictUndefi
 _TEMPLATES.globals.update(colours=colours, comb=comb, counted=counted, percent=percent)
 
 
-def render(macro: str, *arguments: object, file: str = "pictures.html") -> str:
-    """One macro's HTML. It has no blank lines, which would end it inside Markdown."""
-    return " ".join(getattr(_TEMPLATES.get_template(file).module, macro)(*arguments).split())
+def render(macro: str, *arguments: object) -> str:
+    """One macro's HTML, on one line: a blank line would end it inside Markdown."""
+    files = (_TEMPLATES.get_template(file).module for file in ("pictures.html", "panels.html"))
+    found = next(getattr(file, macro) for file in files if hasattr(file, macro))
+    return " ".join(found(*arguments).split())

@@ -4,6 +4,8 @@ self-test share one wording, one answer and one list of the usual wrong answers.
 from collections.abc import Sequence
 from fractions import Fraction
 
+from whoiswho_nb.course.marking.feedback import Slips
+
 
 def harmonic(precision: Fraction, recall: Fraction) -> Fraction:
     """The F1 of a precision and a recall. It is 0 where nothing is right."""
@@ -15,7 +17,7 @@ def weighted(values: Sequence[Fraction], sizes: Sequence[int]) -> Fraction:
     return Fraction(sum(v * size for v, size in zip(values, sizes, strict=True)), sum(sizes))
 
 
-def f1_slips(precision: Fraction, recall: Fraction) -> list[tuple[Fraction, str]]:
+def f1_slips(precision: Fraction | float, recall: Fraction | float) -> Slips:
     """What people give in place of the F1 of a precision and a recall."""
     return [
         (precision, "That is the precision alone. F1 combines it with the recall."),

@@ -6,8 +6,8 @@ from itertools import product
 from statistics import mean
 
 from whoiswho_nb.course.content.questions import weighted
-from whoiswho_nb.course.marking.feedback import look_alike
-from whoiswho_nb.course.marking.question import Question
+from whoiswho_nb.course.marking import Question
+from whoiswho_nb.course.marking.feedback import Slips, look_alike
 
 Scores = Sequence[float]
 
@@ -42,22 +42,26 @@ def _precisions(positives: Scores, others: Scores) -> list[tuple[int, int]]:
     return [(sum(s <= bar for s in positives), sum(s <= bar for s in papers)) for bar in bars]
 
 
-def _average(precisions: list[tuple[int, int]]) -> Fraction:
-    return mean(Fraction(*precision) for precision in precisions)
+def _ap(positives: Scores, others: Scores) -> Fraction:
+    return mean(Fraction(*precision) for precision in _precisions(positives, others))
+
+
+def tie_slips(wins: int, ties: int, pairs: int) -> Slips:
+    """The AUCs that come from counting a tied pair as wrong, or as right."""
+    return [
+        (Fraction(wins, pairs), "That gives a tie no credit. It earns half."),
+        (Fraction(wins + ties, pairs), "That gives a tie full credit. It earns half."),
+    ]
 
 
 def auc(normal: Scores, outliers: Scores) -> Question:
     """Ask for one author's AUC, from the scores of their normal papers and their outliers."""
     wins, ties, pairs = _wins_and_ties(normal, outliers)
     answer = _auc(normal, outliers)
-    about_ties = [
-        (Fraction(wins, pairs), "That gives a tie no credit. It earns half."),
-        (Fraction(wins + ties, pairs), "That gives a tie full credit. It earns half."),
-    ]
     return Question(
         _story(normal, outliers),
         answer,
-        [(1 - answer, _FLIPPED)] + (about_ties if ties else []),
+        [(1 - answer, _FLIPPED), *(tie_slips(wins, ties, pairs) if ties else [])],
         "Pair each outlier with each normal paper. A pair is right if the outlier scores lower.",
         f"(right pairs + ties/2) / all pairs = ({wins} + {ties}/2) / {pairs}",
         "Lesson 03, Ties" if ties else "Lesson 03, AUC as pairs",
@@ -71,10 +75,10 @@ def average_precision(normal: Scores, outliers: Scores) -> Question:
     backwards = [-score for score in outliers], [-score for score in normal]
     return Question(
         _story(normal, outliers),
-        _average(precisions),
+        _ap(outliers, normal),
         [
-            (_average(_precisions(*backwards[::-1])), _NORMAL_AS_POSITIVES),
-            (_average(_precisions(*backwards)), "That starts from the top. Start from the lowest."),
+            (_ap(*backwards[::-1]), _NORMAL_AS_POSITIVES),
+            (_ap(*backwards), "That starts from the top. Start from the lowest."),
             (_auc(normal, outliers), "That is the AUC."),
         ],
         "Sort from the lowest score. At each outlier: what share of those so far are outliers?",

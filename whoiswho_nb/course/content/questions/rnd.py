@@ -5,8 +5,9 @@ from fractions import Fraction
 from statistics import mean
 
 from whoiswho_nb.course.content.questions import f1_slips, harmonic, weighted
+from whoiswho_nb.course.marking import Question
 from whoiswho_nb.course.marking.feedback import look_alike
-from whoiswho_nb.course.marking.question import Question, shown
+from whoiswho_nb.course.marking.question import shown
 
 # Each author's (true, given, correct) paper counts.
 Authors = Sequence[tuple[int, int, int]]

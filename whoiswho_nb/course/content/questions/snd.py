@@ -6,8 +6,9 @@ from math import comb
 from statistics import mean
 
 from whoiswho_nb.course.content.questions import f1_slips, harmonic
+from whoiswho_nb.course.marking import Question
 from whoiswho_nb.course.marking.feedback import look_alike
-from whoiswho_nb.course.marking.question import Question, shown
+from whoiswho_nb.course.marking.question import shown
 from whoiswho_nb.words import counted
 
 Contingency = Sequence[Sequence[int]]
@@ -65,26 +66,17 @@ def true_pairs(sizes: Sequence[int]) -> Question:
 def precision_or_recall(table: Contingency, metric: str) -> Question:
     """Ask for a table's `metric`, which is "precision" or "recall"."""
     cells, clusters, authors = _sizes(table)
-    other, groups, other_groups, whole = {
-        "precision": ("recall", clusters, authors, "predicted"),
-        "recall": ("precision", authors, clusters, "true"),
-    }[metric]
+    groups, others = (clusters, authors) if metric == "precision" else (authors, clusters)
+    whole = "predicted" if metric == "precision" else "true"
+    answer, other = (Fraction(_pairs(cells), _pairs(sizes)) for sizes in (groups, others))
+    squares = Fraction(sum(n * n for n in cells), sum(n * n for n in groups))
     return Question(
         _story(table),
-        Fraction(_pairs(cells), _pairs(groups)),
+        answer,
         [
-            (
-                Fraction(_pairs(cells), _pairs(other_groups)),
-                f"That is the {other}: the two are swapped. For {metric}, divide by {whole} pairs.",
-            ),
-            (
-                Fraction(2 * _pairs(cells), _pairs(groups) + _pairs(other_groups)),
-                f"That is the F1. The question asks only for the {metric}.",
-            ),
-            (
-                Fraction(sum(n * n for n in cells), sum(n * n for n in groups)),
-                "That uses n² pairs per group, in both orders and with self-pairs. Use n(n-1)/2.",
-            ),
+            (other, f"That swaps precision and recall. For {metric}, divide by {whole} pairs."),
+            (harmonic(answer, other), f"That is the F1. The question asks only for the {metric}."),
+            (squares, "That uses n² pairs per group, with self-pairs too. Use n(n-1)/2."),
         ],
         f"Correct pairs share both an author and a cluster. Divide them by the {whole} pairs.",
         f"correct pairs / {whole} pairs = ({_written_out(cells)}) / ({_written_out(groups)})",
@@ -93,21 +85,22 @@ def precision_or_recall(table: Contingency, metric: str) -> Question:
     )
 
 
+def _b_cubed(groups: Contingency) -> Fraction:
+    """The mean, over papers, of the share of a paper's group that is in its cell."""
+    return mean(Fraction(n, sum(group)) for group in groups for n in group for _ in range(n))
+
+
 def f1(table: Contingency) -> Question:
     """Ask for a table's pairwise F1."""
     cells, clusters, authors = _sizes(table)
     correct, predicted, true = pair_counts(table)
     precision, recall = Fraction(correct, predicted), Fraction(correct, true)
-    b_cubed = [
-        sum((Fraction(n * n, sum(group)) for group in groups for n in group), Fraction(0))
-        / sum(cells)
-        for groups in (list(zip(*table, strict=True)), table)
-    ]
+    b_cubed = harmonic(_b_cubed(list(zip(*table, strict=True))), _b_cubed(table))
     return Question(
         _story(table),
         harmonic(precision, recall),
-        [*f1_slips(precision, recall), (harmonic(*b_cubed), look_alike("snd", "b_cubed"))],
-        "Draw the table. Cells give correct pairs, columns predicted pairs and rows true pairs.",
+        [*f1_slips(precision, recall), (b_cubed, look_alike("snd", "b_cubed"))],
+        "Count n(n-1)/2 pairs for each author, each cluster, and each author in each cluster.",
         f"Correct pairs: {_written_out(cells)} = {correct}. "
         f"Predicted pairs: {_written_out(clusters)} = {predicted}. "
         f"True pairs: {_written_out(authors)} = {true}. F1 = 2×{correct} / ({predicted} + {true})",
