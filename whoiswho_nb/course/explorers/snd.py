@@ -18,16 +18,15 @@ def pair_explorer(authors: Groups, clusters: Groups) -> Explorer:
     """Move one name's papers between clusters, and watch the pairs and the formulas."""
     papers, author, start = read_name(authors, clusters)
     labels = [str(n + 1) for n in range(max(start.max(), author.max()) + 3)]
-    names = [f"{paper}, by {letter(own)}" for paper, own in zip(papers, author, strict=True)]
     options = [*labels, _ALONE]
-    menus = [dropdown(name, options, value=labels[start[n]]) for n, name in enumerate(names)]
+    menus = [dropdown(paper, options, value=labels[start[n]]) for n, paper in enumerate(papers)]
 
     def view() -> View:
         cluster = np.array([m.index + n * (m.value == _ALONE) for n, m in enumerate(menus)])
         rows = []
-        for i, name in enumerate(names):
+        for i, paper in enumerate(papers):
             same = zip(author[:i] == author[i], cluster[:i] == cluster[i], strict=True)
-            rows.append((name, [PAIR_KINDS[pair][0] for pair in same]))
+            rows.append((f"{paper}, by {letter(author[i])}", [PAIR_KINDS[pair][0] for pair in same]))
         pairs = count_pairs(0 * author, author, cluster)
         picture = render("grid", "One mark for each pair of papers", papers[:-1], rows[1:])
         return View(metrics(pairs), Explanation("", *snd_name(pairs)), picture)
