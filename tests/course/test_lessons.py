@@ -10,6 +10,7 @@ import pytest
 import whoiswho_nb as wnb
 from tests.support import ROOT
 from tools.refresh_notebooks import NOTEBOOKS
+from whoiswho_nb.course.content import EXERCISES
 
 BY_NUMBER = {path.name[:2]: path for path in NOTEBOOKS}
 LESSONS = [number for number in BY_NUMBER if number in ("00", "01", "02", "03", "04", "05", "10")]
@@ -57,8 +58,46 @@ def test_what_next_lists_every_other_notebook_and_adds_up_their_times():
 
 
 def test_the_first_hour_fits_in_an_hour():
-    assert len(cells("00")) <= 60 and len(prose("00").split()) <= 3000
+    assert len(cells("00")) <= 60 and len(prose("00").split()) <= 2500
     assert stated_minutes("00") <= 60
+
+
+def test_the_whole_course_stays_short():
+    assert sum(len(prose(number).split()) for number in BY_NUMBER) <= 12_000
+
+
+def in_sight(cell):
+    """What a cell shows after Run All, without a click."""
+    if cell.cell_type == "markdown":
+        return re.sub("(?s)<details>.*?</details>", "", cell.source)
+    if "Folded(" in cell.source:
+        return ""
+    return "\n".join(o.get("text") or o.data["text/plain"] for o in cell.outputs)
+
+
+def test_the_first_hour_prints_no_answer_near_its_exercise():
+    lesson, given_away = cells("00"), []
+    for place, cell in enumerate(lesson):
+        if asked := re.fullmatch(r'course\.exercise\("(.+)"\)', cell.source):
+            nearby = "\n".join(map(in_sight, lesson[max(place - 4, 0) : place + 6]))
+            if f"{float(EXERCISES[asked[1]].answer):.2%}" in nearby:
+                given_away.append(asked[1])
+    assert given_away == []
+
+
+@pytest.mark.parametrize(
+    ("number", "values"), [("01", ["34/66", "51.52%"]), ("02", ["80.00%", "66.67%"])]
+)
+def test_the_derivations_reproduce_the_organisers_examples(number, values):
+    shown = "\n".join(map(in_sight, cells(number)))
+    assert [value for value in values if value not in shown] == []
+
+
+@pytest.mark.parametrize("number", BY_NUMBER)
+def test_a_folded_cell_says_what_it_does(number):
+    """JupyterLab shows the first line of a folded cell, and the pages take it as its label."""
+    folded = [c for c in cells(number) if c.metadata.get("jupyter", {}).get("source_hidden")]
+    assert [cell.source for cell in folded if not cell.source.startswith("# ")] == []
 
 
 @pytest.mark.parametrize(("number", "task"), [("01", "snd"), ("02", "rnd"), ("03", "ind")])
@@ -107,6 +146,36 @@ def test_lesson_05_follows_its_settings_and_never_reports_a_tuning_score(learner
     assert swapped.threshold < first.threshold and swapped.tuned.value > swapped.held_out.value
     assert f"{swapped.held_out.value:.2%}" == "65.61%"
     assert len(list(learners_folder.glob("a/b/*.json"))) == 2
+
+
+@pytest.mark.slow
+def test_the_recipes_of_lesson_05_do_what_its_text_says(learners_folder):
+    names = {}
+    run_in(names)
+
+    # Past its peak, DBSCAN loses precision. Its noise is noted, and is not scored as one cluster.
+    sweep = names["eps_sweep"]
+    assert sweep["precision"].iloc[-1] < sweep.loc[sweep["f1"].idxmax(), "precision"] / 2
+    all_noise = names["dbscan_result"](["r_wang"], 1e-9)
+    assert all_noise.value == 0 and "noise_label" in [note.code for note in all_noise.notes]
+
+    # A threshold only takes papers away, and none takes none.
+    held_out = list(names["rnd"].truth)
+    every, surer = (
+        wnb.score(names["rnd"].truth, names["rnd_model"](held_out, t)) for t in (0, 0.5)
+    )
+    assert every.papers()["predicted_author"].notna().all()
+    assert surer.metrics["recall"] < every.metrics["recall"]
+
+    assert names["by_seed"].nunique() == 5 and names["by_seed"].min() > 0.9
+
+    # One name is only split, with an F1 of 1/2. The other is only merged, with 1/2 too.
+    truth = {"split": [list("abcd")], "merged": [list("ab"), list("cd")], "right": [list("ab")]}
+    for wrong, lost in [("split", [1 / 6, 0]), ("merged", [0, 1 / 6])]:
+        prediction = truth | {wrong: truth["merged" if wrong == "split" else "split"]}
+        names["snd"].held_out = wnb.score(truth, prediction)
+        run_in(names, "counts =")
+        assert names["lost"].tolist() == pytest.approx(lost)
 
 
 def test_gains_under_different_names_add_up():
