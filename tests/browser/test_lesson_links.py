@@ -12,7 +12,6 @@ from tools.refresh_notebooks import NOTEBOOKS
 
 pytestmark = pytest.mark.slow
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 
 def prose(path):
@@ -26,10 +25,11 @@ def heading_at(path, anchor):
     return next(text for text in headings if unquote(anchor) in ("", text.replace(" ", "-")))
 
 
-def open_to_read(page, path):
-    """Following a link needs no kernel, and eleven of them would be slow."""
-    preference = {"shouldStart": False, "canStart": False}
-    command(page, "docmanager:open", path=f"notebooks/{path.name}", kernelPreference=preference)
+def in_front(page, path):
+    """Wait until this notebook is the one in front, and give its panel."""
+    front = "window.jupyterapp.shell.currentWidget"
+    page.wait_for_function(f"name => {front}.context?.path.endsWith(name)", arg=path.name)
+    return page.locator(f"#{page.evaluate(f'{front}.id')}")
 
 
 @each_notebook
@@ -39,12 +39,11 @@ def test_each_link_leads_to_its_heading(lab, page, path):
     assert links
     for text, file, anchor in dict.fromkeys(links):
         target = path.with_name(file or path.name)
-        open_to_read(page, target)
-        open_to_read(page, path)
-        link = page.locator(f"{IN_FRONT} .jp-MarkdownCell a", has_text=text).last
+        command(page, "docmanager:open", path=f"notebooks/{path.name}")
+        link = in_front(page, path).locator(".jp-MarkdownCell a", has_text=text).last
         link.evaluate("link => link.closest('details')?.setAttribute('open', '')")
         link.click()
-        heading = page.locator(IN_FRONT).get_by_role("heading", name=heading_at(target, anchor))
+        heading = in_front(page, target).get_by_role("heading", name=heading_at(target, anchor))
         expect(heading.first).to_be_in_viewport()
 
 
