@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.showing import colours, markup
 
 _LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None: ("", colours.HEADLINE)}
@@ -39,13 +40,21 @@ UNANSWERED = Feedback(None, "Not answered yet.")
 
 
 class Exercise(Protocol):
-    """What every kind of exercise has: a hint, a solution, and a way to mark an answer."""
+    """What every kind of exercise has: a hint, a solution, a way to mark an answer, and the
+    `section` that teaches it, as "Lesson 03, Ties"."""
 
+    @property
+    def section(self) -> str: ...
     @property
     def hint(self) -> str: ...
     @property
     def solution(self) -> str: ...
     def check(self, answer: object) -> Feedback: ...
+
+
+def look_alike(task: str, key: str) -> str:
+    """What to say of an answer that is the look-alike with this key in `result.alternatives()`."""
+    return f"That gives {TASKS[task].LOOK_ALIKES[key]} (the look-alike {key})."
 
 
 def is_blank(answer: object) -> bool:

@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import comb
 from statistics import mean
 
-from whoiswho_nb.course.content.questions import harmonic, look_alike
+from whoiswho_nb.course.content.questions import f1_slips, harmonic
+from whoiswho_nb.course.marking.feedback import look_alike
 from whoiswho_nb.course.marking.question import Question, shown
 from whoiswho_nb.words import counted
 
@@ -105,15 +106,7 @@ def f1(table: Contingency) -> Question:
     return Question(
         _story(table),
         harmonic(precision, recall),
-        [
-            (precision, "That is the precision alone. F1 combines it with the recall."),
-            (recall, "That is the recall alone. F1 combines it with the precision."),
-            ((precision + recall) / 2, "That is the plain mean. F1 is the harmonic mean."),
-            (
-                harmonic(*b_cubed),
-                look_alike("b_cubed", "That averages over papers", "Count pairs."),
-            ),
-        ],
+        [*f1_slips(precision, recall), (harmonic(*b_cubed), look_alike("snd", "b_cubed"))],
         "Draw the table. Cells give correct pairs, columns predicted pairs and rows true pairs.",
         f"Correct pairs: {_written_out(cells)} = {correct}. "
         f"Predicted pairs: {_written_out(clusters)} = {predicted}. "
@@ -136,14 +129,8 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
         " ".join(stories),
         mean(f1s),
         [
-            (
-                Fraction(2 * correct, predicted + true),
-                look_alike("pooled", "That sums the counts of the names", "Score each name first."),
-            ),
-            (
-                harmonic(*means),
-                look_alike("f1_of_means", "That takes F1 last", "Average the names' own F1s."),
-            ),
+            (Fraction(2 * correct, predicted + true), look_alike("snd", "pooled")),
+            (harmonic(*means), look_alike("snd", "f1_of_means")),
         ],
         "Get one F1 per name. Every name weighs the same.",
         f"({' + '.join(map(shown, f1s))}) / {len(names)}",
@@ -159,17 +146,14 @@ def one_cluster_baseline(sizes: Sequence[int]) -> Question:
         f"{_namesakes(sizes)} A model puts them all in one cluster. What is its pairwise F1?",
         Fraction(2 * true, true + everything),
         [
-            (
-                Fraction(true, everything),
-                "That is its precision. Its recall is 100%; combine them.",
-            ),
+            (Fraction(true, everything), "That is its precision. Combine it with its recall."),
             (Fraction(1), "That is its recall. It also predicts every wrong pair."),
             (Fraction(max(sizes), sum(sizes)), "That is a share of papers. SND counts pairs."),
         ],
         "Every pair is predicted, so every true pair is correct.",
         f"All {true} true pairs are among the {everything} predicted. "
         f"F1 = 2×{true} / ({everything} + {true})",
-        "Lesson 04, Trivial baselines",
+        "Lesson 01, Precision, recall and F1",
     )
 
 
@@ -178,15 +162,11 @@ def omitted_names(percents: Sequence[int], omitted: int) -> Question:
     names = len(percents) + omitted
     return Question(
         f"The truth has {names} names. A prediction covers {len(percents)}, with F1 "
-        f'{", ".join(f"{p}%" for p in percents)}. What is its score with missing="penalize"?',
+        f"{', '.join(f'{p}%' for p in percents)}. Each paper that it leaves out counts as a "
+        "cluster of its own. What is the SND score?",
         Fraction(sum(percents), 100 * names),
-        [
-            (
-                Fraction(sum(percents), 100 * len(percents)),
-                'That skips the absent names, as missing="skip" and the organisers\' code do.',
-            )
-        ],
-        "Each absent paper becomes a cluster of its own. What does such a name score?",
+        [(Fraction(sum(percents), 100 * len(percents)), "That skips the absent names. All count.")],
+        "An absent name has no predicted pair. What does such a name score?",
         f"An absent name has no correct pair and scores 0: {sum(percents)}% / {names}",
-        "Lesson 04, Omitting the hard names",
+        "Lesson 01, The mean over names",
     )
