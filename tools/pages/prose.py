@@ -1,0 +1,61 @@
+"""Markdown as HTML, with formulas that a browser draws itself and that wrap on a phone."""
+
+import html
+import re
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert
+from markupsafe import Markup
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+_MATHML = "http://www.w3.org/1998/Math/MathML"
+ElementTree.register_namespace("", _MATHML)
+
+
+def anchor(heading: str) -> str:
+    """A heading's id. It is JupyterLab's, so that the notebooks' links hold on the pages."""
+    return heading.replace(" ", "-")
+
+
+def _wrapping(latex: str) -> str:
+    """One equation. Browsers never break a formula, so each = and + begins a new one."""
+    (terms,) = ElementTree.fromstring(convert(latex))
+    pieces: list[ElementTree.Element] = []
+    for term in terms:
+        if (is_break := term.text in ("=", "+")) or not pieces:
+            pieces.append(ElementTree.Element(f"{{{_MATHML}}}math", displaystyle="true"))
+        if is_break:
+            term.set("form", "infix")  # at the start of a formula, it would lose its spacing
+        pieces[-1].append(term)
+    drawn = "<wbr>".join(ElementTree.tostring(piece, encoding="unicode") for piece in pieces)
+    return f'<span class="equation">{drawn}</span>'
+
+
+def _displayed(latex: str) -> str:
+    """A line for each row of an `aligned`. Equations that a \\qquad parts may share a line."""
+    latex = re.sub(r"\\displaystyle|\\(begin|end)\{aligned\}", "", latex)
+    latex = re.sub(r"\\\\\s*&", "", latex).replace("&", "")  # a row that continues the last
+    rows = (row.split(r"\qquad") for row in re.split(r"\\\\(?:\[\d+pt\])?", latex))
+    return "".join(f'<span class="formula">{"".join(map(_wrapping, row))}</span>' for row in rows)
+
+
+class _Renderer(IPythonRenderer):
+    def heading(self, text: str, level: int, **_attributes: object) -> str:
+        name = html.escape(anchor(Markup(text).striptags()))
+        return f'<h{level} id="{name}">{text}</h{level}>'
+
+    def inline_math(self, body: str) -> str:
+        return _displayed(body) if "{aligned}" in body else convert(body)
+
+    def block_math(self, body: str) -> str:
+        return _displayed(body)
+
+
+def markdown(source: str) -> Markup:
+    """The HTML for our own Markdown, which may hold HTML and formulas."""
+    return Markup(MarkdownWithMath(_Renderer(escape=False)).render(source))
+
+
+def with_code(text: str) -> Markup:
+    """Plain text, in which only `backticks` have a meaning."""
+    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", html.escape(text)))
