@@ -24,7 +24,7 @@ _HOME = Markup('<a href="index.html">Contents</a>')
 def _page(title: str, body: str, links: list[Markup], data: dict[str, Any] | None = None) -> str:
     code_style = Markup(HtmlFormatter().get_style_defs(".highlight"))
     page = part("page", title, Markup(body), links, code_style, data)
-    return re.sub(r'(href="\w+)\.ipynb', r"\1.html", page)
+    return re.sub(r'(href="\w+)\.ipynb', r"\1.html", str(page))
 
 
 def _standing_alone(body: str) -> str:

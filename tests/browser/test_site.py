@@ -1,5 +1,6 @@
-"""The exported site, opened from disk with the network and scripts switched off."""
+"""The exported pages, opened from disk with the network and scripts switched off."""
 
+import html
 import re
 from urllib.parse import unquote, urlsplit
 
@@ -7,18 +8,25 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import each, exported
 from tools import export_html
 from tools.refresh_notebooks import NOTEBOOKS
 from whoiswho_nb.course.route import BRANCH_OF
 
 pytestmark = pytest.mark.slow
-PAGES = ["index", "cheat-sheet", *(path.stem for path in NOTEBOOKS)]
+FIRST_HOUR = export_html.FIRST_HOUR.removesuffix(".html")
+PAGES = ["index", "cheat-sheet", FIRST_HOUR, *(path.stem for path in NOTEBOOKS)]
+# What only a notebook can do.
+IMPOSSIBLE = re.compile(
+    r"Run All|Shift\+Enter|right-click|file browser|the slider|press Reset|Mark my answers"
+    r"|change the seed|run (the|every|all) cell|Not answered yet",
+    re.IGNORECASE,
+)
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    export_html.export(folder := tmp_path_factory.mktemp("site"))
-    return folder
+    return exported(tmp_path_factory)
 
 
 @pytest.fixture
@@ -32,10 +40,6 @@ def visit(page, site, name):
     page.goto((site / f"{name}.html").as_uri())
 
 
-def each(page, selector, expression):
-    return page.eval_on_selector_all(selector, f"all => all.map(e => {expression})")
-
-
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_whole_without_the_network(page, site, name):
     requested, failed = [], []
@@ -43,21 +47,20 @@ def test_a_page_is_whole_without_the_network(page, site, name):
     page.on("requestfailed", lambda request: failed.append(request.url))
     visit(page, site, name)
     assert all(url.startswith((site.as_uri(), "data:")) for url in requested) and not failed
-    assert all(each(page, "img", "e.naturalWidth > 0 && e.alt.length > 30"))
+    described = "(e.alt || e.closest('[role=img]').ariaLabel).length > 30"
+    assert all(each(page, "img", f"e.naturalWidth > 0 && {described}"))
+    assert not any(each(page, "input, button", "e.checkVisibility()"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 1280
     assert not any(each(page, "details", "e.open"))
     # The titles of some real papers, in tables, do hold LaTeX.
     text = "".join(each(page, "main > :not(:has(table))", "e.innerText"))
-    assert not re.search("Not answered yet|Run [Aa]ll [Cc]ells", text)
-    # So does the table for a paper, which a lesson prints to be copied.
-    text = re.sub(r"(?s)\\begin\{table\}.*?\\end\{table\}", "", text)
     assert not re.search(r"\$|\\(frac|text|begin)", text)
     assert not any(re.search(r"[\\&]|\dpt", text) for text in each(page, "math", "e.textContent"))
 
     for link in map(urlsplit, each(page, "a", "e.href")):
         if link.scheme == "file":
             target = (site / link.path.rpartition("/")[2]).read_text(encoding="utf-8")
-            ids = map(unquote, re.findall(r' id="([^"]+)"', target))
+            ids = map(html.unescape, re.findall(r' id="([^"]+)"', target))
             assert not link.fragment or unquote(link.fragment) in ids
 
     page.set_viewport_size({"width": 390, "height": 720})
@@ -66,8 +69,19 @@ def test_a_page_is_whole_without_the_network(page, site, name):
     scrolls = f"{too_wide} && getComputedStyle(e).overflowX != 'visible'"
     no_shadow = "getComputedStyle(e).backgroundImage == 'none'"
     assert not any(each(page, "main *", f"{scrolls} && {no_shadow}"))
-    if name in ("00_start_here", "cheat-sheet"):
-        assert not any(each(page, "math[display=block], main > table", too_wide))
+    assert not any(each(page, ".formula", too_wide))
+    if name == "cheat-sheet":
+        assert not any(each(page, "main > table", too_wide))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_page_asks_only_for_what_it_can_do(page, site, path):
+    visit(page, site, path.stem)
+    if path.name.startswith(export_html.DONE_IN_THE_NOTEBOOK):
+        expect(page.locator("main > :first-child")).to_contain_text("is done in the notebook")
+    else:
+        page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+        assert not IMPOSSIBLE.search(page.locator("main").inner_text())
 
 
 def test_the_index_leads_along_the_route(page, site):
@@ -84,16 +98,18 @@ def test_each_explorer_has_a_picture_and_each_exercise_an_answer(page, site, pat
     cells = nbformat.read(path, as_version=4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     visit(page, site, path.stem)
-    pictured = page.locator(".highlight:has-text('_explorer(') + .output img")
+    pictured = page.locator(".output:has(img, [title]) + .needs-notebook", has_text="explorer")
     expect(pictured).to_have_count(code.count("_explorer("))
+    unchecked = page.locator(".needs-notebook", has_text="Checking your code")
+    expect(unchecked).to_have_count(code.count("course.check("))
     answers = page.locator("summary").filter(has_text=re.compile("^(Answer|Solution)$"))
     assert answers.count() >= len(re.findall(r"course\.(check|exercise|predict|\w+Test)\(", code))
 
 
 def test_a_fraction_is_drawn_as_one(page, site):
     visit(page, site, "00_start_here")
-    top, bottom = page.locator("mfrac", has_text="66").first.locator("> *").all()
-    assert (top.text_content(), bottom.text_content()) == ("34", "66")
+    top, bottom = page.locator("mfrac", has_text="13").first.locator("> *").all()
+    assert (top.text_content(), bottom.text_content()) == ("9", "13")
     assert top.bounding_box()["y"] + top.bounding_box()["height"] <= bottom.bounding_box()["y"]
 
 
@@ -102,6 +118,7 @@ def test_a_fraction_is_drawn_as_one(page, site):
 )
 def test_an_answer_opens_with_a_click(page, site, label, answer):
     visit(page, site, "01_snd_pairwise_f1")
-    expect(page.get_by_text(answer)).to_be_hidden()
-    page.get_by_text(label, exact=True).first.click()
-    expect(page.get_by_text(answer)).to_be_visible()
+    folded = page.locator("details").get_by_text(answer)
+    expect(folded).to_be_hidden()
+    page.locator("summary", has_text=re.compile(f"^{label}$")).first.click()
+    expect(folded).to_be_visible()

@@ -95,7 +95,7 @@ def test_the_derivations_reproduce_the_organisers_examples(number, values):
 
 @pytest.mark.parametrize("number", BY_NUMBER)
 def test_a_folded_cell_says_what_it_does(number):
-    """JupyterLab shows the first line of a folded cell, and the pages take it as its label."""
+    """JupyterLab shows the first line of a folded cell."""
     folded = [c for c in cells(number) if c.metadata.get("jupyter", {}).get("source_hidden")]
     assert [cell.source for cell in folded if not cell.source.startswith("# ")] == []
 
@@ -159,7 +159,7 @@ def test_the_recipes_of_lesson_05_do_what_its_text_says(learners_folder):
     all_noise = names["dbscan_result"](["r_wang"], 1e-9)
     assert all_noise.value == 0 and "noise_label" in [note.code for note in all_noise.notes]
 
-    # A threshold only takes papers away, and none takes none.
+    # With no threshold every paper is assigned, and a threshold only takes papers away.
     held_out = list(names["rnd"].truth)
     every, surer = (
         wnb.score(names["rnd"].truth, names["rnd_model"](held_out, t)) for t in (0, 0.5)
@@ -169,7 +169,7 @@ def test_the_recipes_of_lesson_05_do_what_its_text_says(learners_folder):
 
     assert names["by_seed"].nunique() == 5 and names["by_seed"].min() > 0.9
 
-    # One name is only split, with an F1 of 1/2. The other is only merged, with 1/2 too.
+    # One of three names is only split, or only merged. Either way its F1 is 1/2.
     truth = {"split": [list("abcd")], "merged": [list("ab"), list("cd")], "right": [list("ab")]}
     for wrong, lost in [("split", [1 / 6, 0]), ("merged", [0, 1 / 6])]:
         prediction = truth | {wrong: truth["merged" if wrong == "split" else "split"]}

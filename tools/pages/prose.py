@@ -3,6 +3,7 @@
 import html
 import re
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert
 from markupsafe import Markup
@@ -17,18 +18,31 @@ def anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
+def _split_before(sign: str, terms: list[Element]) -> list[list[Element]]:
+    runs: list[list[Element]] = []
+    for term in terms:
+        if term.text == sign or not runs:
+            runs.append([])
+        runs[-1].append(term)
+    return runs
+
+
+def _math(terms: list[Element]) -> str:
+    math = Element(f"{{{_MATHML}}}math", displaystyle="true")
+    math.extend(terms)
+    if terms[0].text in ("=", "+"):
+        terms[0].set("form", "infix")  # at the start of a formula, it would lose its spacing
+    return ElementTree.tostring(math, encoding="unicode")
+
+
 def _wrapping(latex: str) -> str:
     """One equation. Browsers never break a formula, so each = and + begins a new one."""
     (terms,) = ElementTree.fromstring(convert(latex))
-    pieces: list[ElementTree.Element] = []
-    for term in terms:
-        if (is_break := term.text in ("=", "+")) or not pieces:
-            pieces.append(ElementTree.Element(f"{{{_MATHML}}}math", displaystyle="true"))
-        if is_break:
-            term.set("form", "infix")  # at the start of a formula, it would lose its spacing
-        pieces[-1].append(term)
-    drawn = "<wbr>".join(ElementTree.tostring(piece, encoding="unicode") for piece in pieces)
-    return f'<span class="equation">{drawn}</span>'
+    sides = (
+        f'<span class="side">{"<wbr>".join(map(_math, _split_before("+", side)))}</span>'
+        for side in _split_before("=", list(terms))
+    )
+    return f'<span class="equation">{"".join(sides)}</span>'
 
 
 def _displayed(latex: str) -> str:
