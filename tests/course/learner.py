@@ -1,15 +1,30 @@
 """What a learner does: use a form as the browser would, and keep copies of earlier lessons."""
 
+import re
+import shutil
+
 import nbformat
 
+from tests.support import ROOT
+from whoiswho_nb import course
+from whoiswho_nb.course.content import EXERCISES
+from whoiswho_nb.course.marking import CodeExercise, Exposure
+from whoiswho_nb.course.marking.code_exercise import defined_by
 
-def old_copy(path, **record):
-    """Write a stand-in for an earlier lesson. Copies of versions 1 and 2 have no `record`."""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("# An earlier lesson")])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    notebook.metadata.update({"whoiswho_nb": record} if record else {})
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, path)
+# The releases themselves wrote these files.
+RELEASED = ROOT / "tests/release/course"
+PROGRESS_1 = ROOT / "tests/release/85422bf/stored/whoiswho_progress.json"
+SELF_TEST = "notebooks/07_self_test.ipynb"
+
+
+def old_copy(folder, version, *own_cells):
+    """Put lesson 07 in a course folder, as a release copied it, with the learner's own cells."""
+    (path := folder / SELF_TEST).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(RELEASED / f"copy_{version}.json", path)
+    if own_cells:
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells += map(nbformat.v4.new_code_cell, own_cells)
+        nbformat.write(notebook, path)
 
 
 def answer(form, *texts):
@@ -22,3 +37,20 @@ def answer(form, *texts):
 def ask_for(form, event, number=1):
     """Press a question's button for its "hint" or its "solution"."""
     form.sheet._handle_custom_msg({"number": number, "event": event}, [])
+
+
+def right_answer(name):
+    """An exercise's answer, found without opening its solution."""
+    asked = EXERCISES[name]
+    if isinstance(asked, CodeExercise):
+        return defined_by(asked.solution)
+    return asked.smallest if isinstance(asked, Exposure) else asked.answer
+
+
+def said_of(label):
+    """What the line for a mentor says of a lesson, or of each sitting of a test."""
+    return re.findall(rf"[.;] {label}:? (.*?)(?=[.;] |\.$)", course.progress().line)
+
+
+def progress_page():
+    return course.progress().children[0].value

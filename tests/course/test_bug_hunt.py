@@ -1,20 +1,18 @@
 """What the lesson "Find the bug" says of each scorer, against a search of the small inputs."""
 
-import ast
-from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
-import nbformat
 import pytest
 
 import whoiswho_nb as wnb
-from tests.support import ROOT
 from whoiswho_nb import course
-from whoiswho_nb.course.content import EXERCISES, bug_hunt, suspects
+from whoiswho_nb.course.content import EXERCISES, bug_hunt
+from whoiswho_nb.course.marking.code_exercise import defined_by
 
 NUMBERS = range(1, 8)
 SOUND = 4
+AS_MARKED = {task: {"task": task, "high_score": "normal"} for task in ("snd", "rnd", "ind")}
 each_scorer = pytest.mark.parametrize("number", NUMBERS)
 
 
@@ -22,8 +20,8 @@ def steps(number):
     return [EXERCISES[f"scorer-{number}-{step}"] for step in ("direction", "input", "repair")]
 
 
-def unrepaired(number):
-    return replace(steps(number)[2], edits=bug_hunt._NO_TYPES).solution
+def scorer(number):
+    return defined_by(steps(number)[1].source)
 
 
 def partitions(papers):
@@ -63,7 +61,7 @@ def every_input(task, papers):
 @cache
 def scored(task, size):
     cases = every_input(task, list("abcd"[:size]))
-    return [(case, wnb.score(*case, task=task, high_score="normal").value) for case in cases]
+    return [(case, wnb.score(*case, **AS_MARKED[task]).value) for case in cases]
 
 
 @pytest.mark.slow
@@ -72,7 +70,7 @@ def test_the_direction_holds(number):
     direction, exposure, repair = steps(number)
     cases = [(case, result.value) for case, result in repair.cases]
     cases += [case for size in (1, 2, 3) for case in scored(exposure.task, size)]
-    errors = [exposure.scorer(*case) - value for case, value in cases]
+    errors = [scorer(number)(*case) - value for case, value in cases]
     found = {
         (True, False): bug_hunt.HIGH,
         (False, True): bug_hunt.LOW,
@@ -86,25 +84,24 @@ def test_the_direction_holds(number):
 @pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})
 def test_no_smaller_input_exposes_it(number):
     exposure = steps(number)[1]
-    for size in range(1, bug_hunt.size(exposure.smallest[0])):
+    for size in range(1, len(wnb.score(*exposure.smallest, **AS_MARKED[exposure.task]).papers())):
         for case, value in scored(exposure.task, size):
-            assert exposure.scorer(*case) == pytest.approx(value)
+            assert scorer(number)(*case) == pytest.approx(value)
 
 
 @each_scorer
 def test_the_solution_passes_and_only_the_sound_scorer_needs_no_repair(number):
-    name, scorer = f"scorer-{number}", getattr(suspects, f"scorer_{number}")
+    name = f"scorer-{number}"
     assert course.check(f"{name}-input", eval(course.solution(f"{name}-input").code)).correct
     assert course.check(f"{name}-input", "None").correct is (number == SOUND)
     assert course.check(f"{name}-input", None).correct is (number == SOUND)
-    assert course.check(f"{name}-repair", scorer).correct is (number == SOUND)
+    assert course.check(f"{name}-repair", scorer(number)).correct is (number == SOUND)
 
 
-@each_scorer
-def test_the_lesson_shows_the_scorer_that_is_checked(number):
-    cells = nbformat.read(ROOT / "notebooks/08_find_the_bug.ipynb", as_version=4).cells
-    (source,) = (cell.source for cell in cells if cell.source.startswith(f"def scorer_{number}("))
-    assert ast.dump(ast.parse(source)) == ast.dump(ast.parse(unrepaired(number)))
+@pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})
+def test_one_scorers_smallest_input_is_right_for_no_other(number):
+    smallest = steps(number)[1].smallest
+    assert [n for n in NUMBERS if course.check(f"scorer-{n}-input", smallest).correct] == [number]
 
 
 @pytest.mark.parametrize(
@@ -114,14 +111,14 @@ def test_the_lesson_shows_the_scorer_that_is_checked(number):
         ([{"n": {"A": ["x", "y"]}}, {"n": [["y", "x"]]}], True, "0.00%, and should give 100.00%"),
         (({"li_wei": {"A": [1, 2]}}, {"li_wei": [[2, 1]]}), True, "That exposes it"),
         (({7: {0: ("a", "b")}}, {7: (("b", "a"),)}), True, "That exposes it"),
-        (({"n": {"A": [1, 2]}}, {"n": [["1", "2"]]}), False, "exposes nothing"),
-        (({"n": {"A": "ab"}}, {"n": ["ba"]}), None, "this shape"),
+        (({"n": {"A": [1, 2]}}, {"n": [["1", "2"]]}), None, "shaped like"),
+        (({"n": {"A": "ab"}}, {"n": ["ba"]}), None, "shaped like"),
         (..., None, "Not answered"),
         (({"n": {"A": ["a", "b"]}}, {"n": [["a", "b"]]}), False, "exposes nothing"),
-        (({"n": {"A": ["a", "b"]}}, {"n": [["a", "b", "z"]]}), False, "clean input"),
-        (({"n": {"A": ["a", "b"]}}, {"n": [["a"]]}), False, "no right score"),
-        (({"n": {"A": ["a", "b"]}}, {"n": {"c1": ["a", "b"]}}), None, "this shape"),
-        ({"n": {"A": ["a"]}}, None, "this shape"),
+        (({"n": {"A": ["a", "b"]}}, {"n": [["a", "b", "z"]]}), None, "clean pair"),
+        (({"n": {"A": ["a", "b"]}}, {"n": [["a"]]}), None, "clean pair"),
+        (({"n": {"A": ["a", "b"]}}, {"n": {"c1": ["a", "b"]}}), None, "shaped like"),
+        ({"n": {"A": ["a"]}}, None, "shaped like"),
     ],
 )
 def test_replies_to_an_input(answer, correct, words):
@@ -143,6 +140,6 @@ def test_integer_ids_and_tuples_expose_the_other_tasks_too(number, answer):
 @pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})
 def test_the_case_that_a_failed_repair_shows_is_accepted_as_exposing(number):
     _, exposure, repair = steps(number)
-    call = repair.check(exposure.scorer).code.partition("\n")[2].rpartition("\n")[0]
+    call = repair.check(scorer(number)).code.partition("\n")[2].rpartition("\n")[0]
     case = eval(call, {"your_function": lambda *pair: pair})
     assert exposure.check(case).message.startswith("That exposes it")

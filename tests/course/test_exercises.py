@@ -17,7 +17,7 @@ CODED = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Co
 
 
 def test_a_choice_gives_its_reason_only_for_an_option():
-    choice = Choice("Which?", ["It `rises`", "It falls."], "It falls.", "Pairs are lost.")
+    choice = Choice("Which?", ["It `rises`", "✓ It falls."], "Pairs are lost.", "", "")
     replies = [choice.check(answer) for answer in ("it  FALLS", "It rises", "sideways", "")]
     assert [(reply.correct, "Pairs are lost" in reply.message) for reply in replies] == [
         (True, True),
@@ -25,15 +25,14 @@ def test_a_choice_gives_its_reason_only_for_an_option():
         (None, False),
         (None, False),
     ]
-    with pytest.raises(ValueError, match="hold the answer"):
-        Choice("Which?", ["up", "down"], "sideways", "")
 
 
 @pytest.mark.parametrize("name", [n for n in EXERCISES if isinstance(EXERCISES[n], Choice)])
 def test_a_prediction_stores_its_options_and_not_its_reason(name):
     choice, stored = EXERCISES[name], course.predict(name).without_kernel()[0]
     assert all(option in stored["text/plain"] for option in choice.options)
-    assert choice.reason[:40] not in str(stored)
+    assert choice.reason[:40] not in str(stored) and "✓" not in str(stored)
+    assert "".join(choice.ticked).count("✓") == 1 and "✓" not in str(course.predict(name).sheet)
     assert [course.check(name, option).correct for option in choice.options].count(True) == 1
 
 
@@ -62,11 +61,11 @@ def test_a_shown_solution_passes_as_a_learner_would_paste_it(name):
     assert course.check(name, function).correct
 
 
-@pytest.mark.parametrize("name", CODED)
+@pytest.mark.parametrize("name", [name for name in CODED if name.endswith("-function")])
 def test_each_slip_in_a_function_is_named(name):
     exercise = EXERCISES[name]
-    for slip, message in exercise.slips:
-        answers = {repr(case): slip(result) for case, result in exercise.cases}
+    for place, (_, message) in enumerate(exercise.slips(exercise.cases[0][1])):
+        answers = {repr(case): exercise.slips(result)[place][0] for case, result in exercise.cases}
         reply = course.check(name, lambda *case, answers=answers: answers[repr(case)])
         assert (reply.correct, reply.message) == (False, message)
 
@@ -156,9 +155,19 @@ def test_the_self_test_changes_with_its_seed_and_marks_every_answer():
 def test_the_summary_names_what_to_reread():
     test = course.SelfTest(0)
     marks = test.mark({1: test.questions[1].answer, 11: 0})
-    assert str(marks).startswith("1 of 15 right. Right: 1. Wrong: 11. Not answered: 2, 3")
+    assert str(marks).startswith("1 of 15 right at first try, 1 not solved, 13 not answered")
     assert marks.reread == ["Lesson 03, Weights"]
 
 
-def test_marking_no_answers_reports_no_score():
-    assert str(course.SelfTest().mark({})) == "There is no answer to mark here yet."
+def test_the_self_test_needs_only_lessons_00_to_03():
+    questions = [q for seed in range(20) for q in course.SelfTest(seed).questions.values()]
+    assert {question.section[:9] for question in questions} == {f"Lesson 0{n}" for n in "123"}
+    assert not any("missing=" in q.text + q.hint + q.solution for q in questions)
+
+
+def test_a_form_is_whole_before_any_update_reaches_the_browser(monkeypatch):
+    opened = []
+    monkeypatch.setattr("comm.create_comm", lambda data, **_: opened.append(data["state"]))
+    course.exercise("true-pairs")
+    (state,) = (state for state in opened if "replies" in state)
+    assert state["replies"]["to"] == state["entries"] == [["", False]]

@@ -1,6 +1,5 @@
 import re
 
-import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -43,7 +42,7 @@ def test_impossible_counts_cannot_be_set_and_reset_undoes_any(moves):
         (
             course.ranking_explorer,
             SCORES,
-            [[["x"], ["y"], ["a"], ["b"]], "b"],
+            [{"x": 1, "y": 2, "a": 3, "b": 4}, "b"],
             "AUC <b>100.00%</b> (up from 75",
         ),
         (course.curve_explorer, SCORES, [2], "Precision <b>66.67%</b> (down from 100.00%)"),
@@ -59,11 +58,44 @@ def test_the_readout_follows_and_reset_restores_everything(make, arguments, valu
     assert shown(explorer) == start
 
 
-def test_the_threshold_curves_are_steps_at_the_guesses():
-    curves = course.threshold_explorer(*GUESSES).live.figure.axes[1]
-    (recall,) = (line for line in curves.lines if line.get_label() == "recall")
-    assert recall.get_xdata().tolist() == [0, 0.17, 0.17, 0.42, 0.42, 0.93, 0.93, 1]
-    assert recall.get_ydata() == pytest.approx(np.repeat([2, 1, 1, 0], 2) / 3)
+def marks(explorer):
+    """The kinds of mark in each row of the picture that has any."""
+    rows = re.findall("<tr.*?</tr>", explorer.picture.value)
+    return list(filter(None, (re.findall('title="(.*?)"', row) for row in rows)))
+
+
+def test_each_pair_and_each_paper_has_its_mark():
+    apart = "rightly apart"
+    assert marks(course.pair_explorer(*GROUPS)) == [
+        ["correct"],
+        ["missed", "missed"],
+        [apart, apart, "wrong"],
+        [apart, apart, "wrong", "correct"],
+    ]
+    assert marks(course.ranking_explorer({"a": 0.9, "b": 0.4}, {"x": 0.9, "y": 0.5})) == [
+        ["normal", "outlier", "normal", "outlier"],
+        ["tie", "wrong order"],
+        ["right order", "wrong order"],
+    ]
+    papers = course.counts_explorer().picture.value.split("</div>")[1]
+    assert [papers.count(sign) for sign in "■●✖·"] == [8, 4, 2, 86]
+
+
+def test_a_guess_just_at_the_threshold_is_kept():
+    explorer = course.threshold_explorer(*GUESSES)
+    for threshold, recall in (0.17, "66.67%"), (0.18, "33.33%"), (0.93, "33.33%"), (0.94, "0.00%"):
+        explorer.inputs[0].value = threshold
+        assert shares(explorer)[1] == recall
+
+
+def test_ids_stay_text():
+    paper = "<img src=x>"
+    for explorer in [
+        course.pair_explorer([[paper, "b"]], [[paper, "b"]]),
+        course.ranking_explorer({paper: 0.9}, {"x": 0.1}),
+    ]:
+        page = explorer.without_kernel()[0]["text/html"]
+        assert "&lt;img" in page and "<img" not in page
 
 
 def shares(explorer):
@@ -87,7 +119,8 @@ def test_the_threshold_explorer_takes_what_score_takes(truth, guesses, right):
         prediction.setdefault(str(author), []).append(paper)
     metrics = wnb.score(truth, prediction, task="rnd").metrics
     assert shares(explorer) == [f"{value:.2%}" for value in metrics.values()]
-    assert list(explorer.live.figure.axes[0].lines[1].get_xdata()) == right
+    by_confidence = sorted(confidence for _, _, confidence in guesses)
+    assert marks(explorer) == [["correct" if c in right else "wrong" for c in by_confidence]]
     explorer.inputs[0].value = guesses[0][2]
     assert (shares(explorer)[2] == "0.00%") == (guesses[0][2] not in right)
 
@@ -145,8 +178,7 @@ def test_groups_are_marked():
         return [text.get_text() for text in axes.texts if text.get_weight() == "bold"]
 
     authors, clusters = course.pair_web(GROUPS[0], [list("ac"), list("bde")]).axes
-    assert (labels(authors), labels(clusters)) == (["A", "B"], ["1", "2", "1", "2"])
-    assert labels(course.pair_explorer(*GROUPS).live.figure.axes[0]) == ["by A", "by B"]
+    assert (labels(authors), labels(clusters)) == (list("AAABB"), list("12122"))
 
 
 def test_a_sweep_names_the_first_setting_at_which_the_headline_metric_peaks():

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 import subprocess
@@ -10,12 +11,15 @@ from unittest.mock import Mock
 import nbformat
 import pytest
 
-from tests.course.learner import old_copy
+from tests.course.learner import PROGRESS_1, SELF_TEST, old_copy
 from tests.support import ROOT
 from whoiswho_nb import InputError
 from whoiswho_nb.cli import main
-from whoiswho_nb.course import launcher
-from whoiswho_nb.course.launcher import FIRST_NOTEBOOK, WORKSPACES, copy_course, lab_arguments
+from whoiswho_nb.course import copies, launcher
+from whoiswho_nb.course.copies import copy_course, older_lessons
+from whoiswho_nb.course.launcher import FIRST_NOTEBOOK, WORKSPACES, lab_arguments
+
+each_version = pytest.mark.parametrize("version", [1, 2, 3])
 
 
 def test_a_learners_files_are_never_overwritten(tmp_path):
@@ -43,7 +47,7 @@ def test_a_failed_copy_leaves_no_half_file(tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(InputError, match="No space"):
         patch.setattr(Path, "write_bytes", fill_the_disk)
-        copy_course(tmp_path)
+        launcher.launch(tmp_path, [])
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
 
 
@@ -61,15 +65,13 @@ def lab(monkeypatch):
     return app
 
 
-@pytest.fixture
-def old_course(tmp_path):
-    """The second release's notebooks and progress, with a figure and a file of the learner's."""
-    shutil.copytree(ROOT / "tests/release/85422bf/stored", tmp_path / "notebooks")
-    for lesson in FIRST_NOTEBOOK, "notebooks/07_self_test.ipynb":
-        old_copy(tmp_path / lesson)
-    copy_course(tmp_path)
-    (tmp_path / "figures/workbench.png").write_text("an old figure")
-    return tmp_path
+def old_course(folder, version, *own_cells):
+    """A course with one lesson of an earlier release, an old figure and the learner's progress."""
+    old_copy(folder, version, *own_cells)
+    shutil.copy(PROGRESS_1, folder / "notebooks")
+    copy_course(folder)
+    (folder / "figures/workbench.png").write_text("an old figure")
+    return files_in(folder)
 
 
 def files_in(folder):
@@ -93,30 +95,50 @@ def test_a_lesson_that_was_run_or_edited_is_not_called_old(tmp_path, lab, capsys
 def test_a_copy_is_old_once_the_packages_lesson_changes(tmp_path, monkeypatch):
     for name in "mine", "package":
         copy_course(tmp_path / name)
-    monkeypatch.setattr(launcher, "course_root", lambda: tmp_path / "package")
+    monkeypatch.setattr(copies, "COURSE_ROOT", tmp_path / "package")
     lesson = tmp_path / "package" / FIRST_NOTEBOOK
     lesson.write_bytes(lesson.read_bytes().replace(b"course.progress()", b"course.progress( )"))
-    assert launcher.older_lessons(tmp_path / "mine") == [Path(FIRST_NOTEBOOK)]
+    assert older_lessons(tmp_path / "mine") == {Path(FIRST_NOTEBOOK): False}
 
 
-def test_each_upgrade_moves_the_old_copies_to_a_folder_of_its_own(old_course, lab, capsys):
-    before, older = files_in(old_course), launcher.older_lessons(old_course)
-    main(["lab", str(old_course)])
-    assert "newer lessons than your 00, " in capsys.readouterr().out
-    assert files_in(old_course) == before
-    main(["lab", "--upgrade", str(old_course)])
-    assert launcher.older_lessons(old_course) == []
-    (old_course / FIRST_NOTEBOOK).write_text("damaged")
-    main(["lab", "--upgrade", str(old_course)])
-    moved = files_in(old_course / "before-upgrade-1")
-    assert set(older) < set(moved) and before.items() <= (files_in(old_course) | moved).items()
-    assert (old_course / "before-upgrade-2" / FIRST_NOTEBOOK).read_text() == "damaged"
-    assert files_in(old_course / "figures") == files_in(ROOT / "figures")
+def assert_upgraded(folder, before, aside="before-upgrade-1"):
+    kept = files_in(folder / aside)
+    assert Path(SELF_TEST) in kept and before.items() <= (files_in(folder) | kept).items()
+    assert json.loads((folder / SELF_TEST).read_bytes())["metadata"]["whoiswho_nb"]["version"] == 3
+    assert older_lessons(folder) == {}
+    assert files_in(folder / "figures") == files_in(ROOT / "figures")
 
 
-@pytest.mark.parametrize(("step", "fails_at"), [("write_bytes", 3), ("rename", 3), ("rename", 4)])
-def test_an_upgrade_that_fails_loses_nothing(old_course, monkeypatch, step, fails_at):
-    before, real, calls = files_in(old_course), getattr(Path, step), count(1)
+@each_version
+@pytest.mark.parametrize("own_cells", [[], [""]], ids=["as copied", "run to its end"])
+def test_an_unchanged_lesson_is_replaced_unasked(tmp_path, lab, capsys, version, own_cells):
+    before = old_course(tmp_path, version, *own_cells)
+    main(["lab", str(tmp_path)])
+    said = capsys.readouterr().out
+    assert "Upgraded 07." in said and "--upgrade" not in said
+    assert_upgraded(tmp_path, before)
+
+
+@each_version
+def test_a_changed_lesson_waits_for_the_option(tmp_path, lab, capsys, version):
+    before = old_course(tmp_path, version, "# My own note")
+    main(["lab", str(tmp_path)])
+    assert "newer lessons than your 07." in capsys.readouterr().out
+    assert files_in(tmp_path) == before
+    main(["lab", "--upgrade", str(tmp_path)])
+    assert_upgraded(tmp_path, before)
+    (tmp_path / SELF_TEST).write_text("damaged")
+    before = files_in(tmp_path)
+    main(["lab", str(tmp_path)])
+    assert files_in(tmp_path) == before
+    main(["lab", "--upgrade", str(tmp_path)])
+    assert_upgraded(tmp_path, before, "before-upgrade-2")
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("fails_at", range(1, 7))
+def test_an_upgrade_that_fails_changes_nothing(tmp_path, monkeypatch, lab, step, fails_at):
+    before, real, calls = old_course(tmp_path, 3, "# Mine"), getattr(Path, step), count(1)
 
     def fail_once(*arguments):
         if next(calls) == fails_at:
@@ -125,14 +147,28 @@ def test_an_upgrade_that_fails_loses_nothing(old_course, monkeypatch, step, fail
 
     monkeypatch.setattr(Path, step, fail_once)
     with pytest.raises(InputError, match="No space"):
-        launcher.upgrade_course(old_course)
-    moved = files_in(old_course / "before-upgrade-1")
-    assert bool(moved) == (step == "rename")
-    kept = {f: content for f, content in files_in(old_course).items() if f in before}
-    assert kept | moved == before
-    copy_course(old_course)
-    launcher.upgrade_course(old_course)
-    assert launcher.older_lessons(old_course) == []
+        launcher.launch(tmp_path, [], upgrade=True)
+    assert before.items() <= files_in(tmp_path).items()
+    launcher.launch(tmp_path, [], upgrade=True)
+    assert_upgraded(tmp_path, before, "before-upgrade-2")
+
+
+@pytest.mark.parametrize("within", [".", "notebooks", "before-upgrade-1/notebooks"])
+def test_run_inside_a_course_it_uses_that_course(tmp_path, monkeypatch, lab, within):
+    old_course(tmp_path, 2)
+    main(["lab", str(tmp_path)])
+    monkeypatch.chdir(tmp_path / within)
+    main(["lab"])
+    assert f"--ServerApp.root_dir={tmp_path}" in lab.launch_instance.call_args.kwargs["argv"]
+    assert list(tmp_path.rglob("whoiswho-course")) == []
+
+
+def test_a_checkout_of_the_project_is_no_learners_course(tmp_path, monkeypatch, lab):
+    copy_course(tmp_path)
+    (tmp_path / "whoiswho_nb").mkdir()
+    monkeypatch.chdir(tmp_path)
+    main(["lab"])
+    assert (tmp_path / "whoiswho-course" / FIRST_NOTEBOOK).exists()
 
 
 def test_a_read_only_course_still_opens(tmp_path, monkeypatch, lab, capsys):

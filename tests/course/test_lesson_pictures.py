@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 
@@ -6,19 +8,18 @@ from whoiswho_nb import course
 from whoiswho_nb.course import pictures
 
 
-def texts(picture):
-    assert picture.png().startswith(b"\x89PNG")
-    return [text.get_text() for text in picture.axes[0].texts]
+def words(picture):
+    return re.sub("<.*?>", " ", picture._repr_html_()).split()
 
 
 def test_a_grouping_names_the_author_of_each_paper_in_a_cluster():
-    picture = pictures.grouping([["a", "b"], ["c"]], [["a"], ["c", "b"]])
-    assert texts(picture)[-5:] == ["cluster 2", "c", "by B", "b", "by A"]
+    picture = pictures.grouping([["a", "<b>"], ["c"]], [["a"], ["c", "<b>"]])
+    assert " ".join(words(picture)).endswith("cluster 2 c by B &lt;b&gt; by A")
 
 
 def test_the_contingency_table_has_totals_and_the_packages_pair_counts():
     picture = pictures.contingency(pd.DataFrame([[4, 1, 0], [2, 3, 2]]))
-    assert texts(picture)[12::2] == ["6", "4", "2", "5", "7"]
+    assert "".join(re.findall("<b>(.*?)</b>", picture.html)) == "4105" + "2327" + "642"
     truth, prediction = [list("abcde"), list("fghijkl")], ["abcdfg", "ehij", "kl"]
     row = wnb.score({"n": truth}, {"n": list(map(list, prediction))}).table.iloc[0]
     for kind in ("correct", "predicted", "true"):
@@ -27,16 +28,19 @@ def test_the_contingency_table_has_totals_and_the_packages_pair_counts():
 
 def test_each_bar_is_as_long_as_its_label_says():
     picture = pictures.bars(pd.DataFrame({"a": [0.25, 1], "b": [0, 0.5]}, ["x", "y"]))
-    assert [f"{bar.get_width():.2%}" for bar in picture.axes[0].patches] == texts(picture)
-    assert "x: a 25.00%, b 0.00%; y: a 100.00%, b 50.00%" in picture.alt
+    lengths = re.findall(r"width: (\d+\.\d+%)", picture.html)
+    assert lengths == ["25.00%", "0.00%", "100.00%", "50.00%"]
+    assert [word for word in words(picture) if "%" in word] == lengths
+    assert "x, a: 25.00%; x, b: 0.00%; y, a: 100.00%" in picture.alt
 
 
-def test_tied_papers_do_not_hide_one_another():
+def test_tied_papers_stand_over_their_one_score():
     truth = {"A": {"normal_data": ["a", "b"], "outliers": ["x"]}}
     picture = pictures.profiles(truth, {"A": {"a": 0.5, "b": 0.1, "x": 0.5}})
-    spots = [tuple(dots.get_offsets()[0]) for dots in picture.axes[0].collections]
-    assert texts(picture) == ["b", "a", "x"]
-    assert [x for x, _ in spots] == [0.1, 0.5, 0.5] and len(set(spots)) == 3
+    cells = [
+        "".join(re.sub("<.*?>", "", td).split()) for td in re.findall("<td.*?/td>", picture.html)
+    ]
+    assert cells == ["●b", "●a▼x", "", "0.1", "0.5"]
 
 
 @pytest.mark.parametrize("values", [[0, 0, 0], [-1, 0.5, 0.5, 1]])

@@ -3,7 +3,6 @@
 import errno
 import json
 import multiprocessing
-import shutil
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -14,10 +13,9 @@ from filelock import FileLock
 from tests.course.learner import answer
 from tests.support import ROOT
 from whoiswho_nb import course
+from whoiswho_nb.course import record
 from whoiswho_nb.course.content import self_test
-from whoiswho_nb.course.marking import record
 
-RELEASED = ROOT / "tests/release/85422bf/stored" / record.FILE
 BLANK = ["", False]
 
 
@@ -92,27 +90,6 @@ def test_questions_keep_the_keys_that_learners_files_hold():
     )
 
 
-def test_version_1_is_read_untouched_and_then_rewritten_whole():
-    shutil.copy(RELEASED, ".")
-    old, line = stored(), course.progress().line
-    assert stored() == old
-    course.hint("true-pairs")
-    assert (stored()["version"], stored()["marks"]) == (2, old["marks"])
-    assert course.progress().line == line
-    kept = [[a["text"], a["marked"]] for a in stored()["answers"].values() if a["text"]]
-    assert sorted(kept) == sorted(e for form in old["answers"].values() for e in form if e[0])
-
-
-def test_answers_of_version_1_to_the_replaced_claims_stay_in_the_file_and_out_of_the_form():
-    shutil.copy(RELEASED, ".")
-    old, form = stored()["answers"]["JudgementTest 1"], course.JudgementTest(1).form()
-    assert form.sheet.entries == old[:9] + [BLANK] * 6
-    assert "11 of 15. That mark is kept" in form.sheet.replies["below"]
-    answer(form, *(question.answer for question in course.JudgementTest(1).questions.values()))
-    retired = [a["text"] for key, a in stored()["answers"].items() if key.endswith("retired")]
-    assert retired == [text for text, _ in old[9:]]
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -129,6 +106,9 @@ def test_answers_of_version_1_to_the_replaced_claims_stay_in_the_file_and_out_of
         b'{"version": 2, "answers": {"a": {"text": "24"}}, "marks": {}}',
         b'{"version": 2, "marks": {}, "answers": {"a": {"text": 1, "marked": true, "events": []}}}',
         b'{"version": 2, "answers": {}, "marks": []}',
+        b'{"version": 3, "answers": {"a": {"events": 1}}, "old_totals": {}}',
+        b'{"version": 3, "answers": {}, "old_totals": {"SelfTest 1": "12"}}',
+        b'{"version": 0, "answers": {}, "marks": {}}',
     ],
     ids=lambda content: repr(content[-30:]),
 )
@@ -137,14 +117,14 @@ def test_a_damaged_file_is_set_aside(content):
     assert "damaged" in course.progress().children[0].value
     assert "Right: 24" in answer(course.exercise("true-pairs"), 24)["remarks"][0]
     kept = {"true-pairs": {"text": "24", "marked": True, "events": ["right"]}}
-    assert stored() == {"version": 2, "answers": kept, "marks": {}}
+    assert stored() == {"version": 3, "answers": kept, "old_totals": {}}
     assert Path("whoiswho_progress.damaged-1.json").read_bytes() == content
 
 
 def test_a_newer_file_is_left_alone():
-    record.FILE.write_text('{"version": 3}')
+    record.FILE.write_text('{"version": 4}')
     reply = course.check("true-pairs", 24)
-    assert reply.correct and "newer" in reply.footer and stored() == {"version": 3}
+    assert reply.correct and "newer" in reply.footer and stored() == {"version": 4}
 
 
 def test_work_that_cannot_be_written_lasts_until_it_can(monkeypatch):

@@ -1,27 +1,28 @@
 """One route, which progress(), the README and the lessons all follow."""
 
 import re
-import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from tests.course.learner import right_answer
 from tests.support import ROOT
 from tools.refresh_notebooks import NOTEBOOKS
 from whoiswho_nb import course
-from whoiswho_nb.course.contents import lessons
-from whoiswho_nb.course.marking import record
-from whoiswho_nb.course.route import BRANCH_OF, FIRST_LESSON, ROUTE
+from whoiswho_nb.course.content import EXERCISES, OPTIONAL
+from whoiswho_nb.course.route import BRANCH_OF, FIRST_LESSON, ROUTE, lesson_of
 
 FILE = {path.name[:2]: path.name for path in NOTEBOOKS}
 
 
-def finish(number):
-    (lesson,) = (lesson for lesson in lessons() if lesson.file == FILE[number])
-    for name in lesson.exercises:
-        record.keep([record.Change(name, ("right",))])
+def exercises_of(number):
+    return [name for name, asked in EXERCISES.items() if lesson_of(asked.section) == number]
+
+
+def finish(number, but=()):
+    for name in exercises_of(number):
+        if name not in but:
+            assert course.check(name, right_answer(name)).correct
 
 
 def step(progress):
@@ -63,7 +64,9 @@ def test_next_is_the_top_of_the_next_lesson_on_the_latest_branch(done, then):
     finish("10")
     finish(done)
     shown = course.progress()
-    assert shown.next == FILE[then] and f'href="{FILE[then]}"' in step(shown)
+    assert shown.next == FILE[
+        then
+    ] and f'Next: <a class="wnb-link" href="{FILE[then]}#{then}-' in step(shown)
 
 
 def test_at_the_end_of_a_branch_the_learner_chooses():
@@ -73,20 +76,38 @@ def test_at_the_end_of_a_branch_the_learner_chooses():
     )
 
 
+def test_the_package_lists_each_lessons_exercises_as_its_notebook_asks_them():
+    optional = set()
+    for number, file in FILE.items():
+        text = "\n".join(cell.source for cell in cells(file))
+        asks = r'course\.(?:check|exercise|predict)\("([\w-]+)"'
+        needed, further = (
+            re.findall(asks, part) for part in text.partition("## Going further")[::2]
+        )
+        assert [name for name in exercises_of(number) if name not in OPTIONAL] == needed
+        optional.update(further)
+    assert optional == OPTIONAL
+
+
 def test_a_lesson_that_is_begun_resumes_at_its_first_open_exercise_unless_that_is_optional():
-    cells = []
-    for heading, name in ("A", "true-pairs"), ("B", "withdraw"), ("Going further", "macro-f1"):
-        cells += new_markdown_cell(f"## {heading}"), new_code_cell(f'course.exercise("{name}")')
-    nbformat.write(new_notebook(cells=cells), FILE["01"])
-    shutil.copy(ROOT / "notebooks" / FILE["07"], ".")
     shown = course.progress()
-    course.check("true-pairs", 24)
-    assert f'href="{FILE["01"]}#B"' in step(shown) and step(shown).startswith("Still open")
-    course.check("withdraw", "7/9")
-    assert shown.next == FILE["07"] and "01: 2 of 3 done" in shown.line
+    assert step(shown).startswith("Start at the top") and shown.next == FIRST_LESSON
+    finish("00", but=["exit-macro-f1"])
+    assert re.match(f'Still open.*{FIRST_LESSON}#Exit-check"', step(shown))
+    finish("02", but=["withdraw", "worth-a-guess"])
+    course.check("withdraw", 0.1)
+    assert re.match(f'Still open.*{FILE["02"]}#Leaving-a-paper-unassigned"', step(shown))
+    course.solution("withdraw")
+    assert shown.next == FILE["03"]
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"cells": [{}]}'])
-def test_a_damaged_notebook_does_not_stop_progress(content):
-    Path(FIRST_LESSON).write_text(content)
-    assert course.progress().next == FIRST_LESSON
+def test_the_course_can_be_finished_in_any_order():
+    before = course.progress().without_kernel()
+    for test in course.JudgementTest(5), course.SelfTest(4):
+        test.mark({number: question.answer for number, question in test.questions.items()})
+    for number in reversed(FILE):
+        finish(number)
+    course.SelfTest(6).hint(1)  # a further sitting that is left open
+    done = course.progress()
+    assert done.next is None and done.without_kernel() == before
+    assert len(re.findall(r"\b(\d+) of \1 right at first try", done.line)) == 11

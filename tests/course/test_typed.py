@@ -90,16 +90,16 @@ def test_a_count_may_group_its_thousands():
 @pytest.mark.parametrize(
     ("answer", "correct", "words"),
     [
-        ("0.515", True, "fewer digits. It is 51.52%"),
-        ("52%", True, "fewer digits"),
-        ("51,5", True, "fewer digits"),
+        ("0.515", True, "Right: 51.52%"),
+        ("52%", True, "Right: 51.52%"),
+        ("51,5", True, "Right: 51.52%"),
         ("0.5", None, "too few digits"),
-        ("0.5200", False, "Not right"),
-        ("0.5190", False, "Not right"),
+        ("0.5200", None, "too few digits"),
+        ("0.5290", False, "Not right"),
         ("51%", None, "too few digits"),
         ("50%", False, "Not right"),
         ("50/97", False, "Not right"),
-        ("0.5156", False, "Close"),
+        ("0.5156", None, "too few digits"),
         ("0.556", False, "n² pairs"),
         ("56%", False, "n² pairs"),
         ("0", False, "Not right"),
@@ -130,15 +130,14 @@ def test_a_right_answer_that_is_cut_off_is_never_wrong(places):
     assert course.check("withdraw", "0.777").correct is True
 
 
-def test_an_answer_that_is_not_marked_is_not_listed_as_missing():
+def test_an_answer_that_is_not_marked_is_told_why():
     marks = str(course.SelfTest(0).mark({1: "lots", 2: ""}))
-    assert marks.startswith("0 of 15 right. Not marked: 1. Not answered: 2, 3")
-    assert "Question 1: Not marked" in marks
+    assert "1. Not marked" in marks and "2. Not" not in marks
 
 
 def test_none_may_be_an_option():
-    assert Choice("How many?", ["None", "One"], "None", "").check(None).correct is True
-    assert Choice("How many?", ["One", "Two"], "One", "").check(None) == UNANSWERED
+    assert Choice("How many?", ["✓ None", "One"], "", "", "").check(None).correct is True
+    assert Choice("How many?", ["✓ One", "Two"], "", "", "").check(None) == UNANSWERED
 
 
 def test_no_step_of_our_own_working_is_called_wrong():

@@ -1,5 +1,6 @@
 """Each checker, against functions that a learner could well write."""
 
+import re
 from collections import ChainMap
 from itertools import combinations, permutations
 from math import comb, isclose
@@ -11,13 +12,7 @@ import pytest
 import whoiswho_nb as wnb
 from whoiswho_nb import course
 from whoiswho_nb.course.content import EXERCISES, solutions
-from whoiswho_nb.course.marking.code_exercise import CodeExercise
-
-
-def defined_by(source):
-    defined = {"combinations": combinations, "mean": mean}  # as "Find the bug" imports them
-    exec(source, defined)
-    return list(defined.values())[-1]
+from whoiswho_nb.course.marking.code_exercise import CodeExercise, defined_by
 
 
 def pairs(groups, of=combinations):
@@ -103,6 +98,7 @@ CHANGED_SCORES = {
         0.5 if isclose(a, b, abs_tol=1e-9) else float(a > b) for a in n for b in o
     ),
 }
+SIX_DIGITS = after(lambda s: float(f"{s:.6g}"))
 RIGHT = {
     "pairwise-f1-function": [counting(every_cell), lambda a, c: listing(a, c, permutations)],
     "weighted-f1-function": [rnd(), lambda rows: round(rnd()(rows), 4)],
@@ -149,6 +145,7 @@ WRONG = {
         ),
         "sets": lambda n, o: auc(list(set(n)), list(set(o))),
         **CHANGED_SCORES,
+        "six digits": SIX_DIGITS,
         "not a number": lambda n, o: float("nan"),
     },
     "ind-scorer": {
@@ -197,12 +194,16 @@ SPOILED = {
         (" if rows else 0", ""),
     ],
     "scorer-6-repair": [
-        ("(n > o) + (n == o) / 2", "n >= o"),
-        ("(n > o) + (n == o) / 2", "n > o"),
-        ("(scores[n], scores[o])", "(round(scores[n], 4), round(scores[o], 4))"),
+        ("(place[n] == place[o]) / 2", "(place[n] == place[o])"),
+        ("(place[n] == place[o]) / 2", "0"),
+        ("place = scores", "place = {p: round(s, 4) for p, s in scores.items()}"),
+        ("place = scores", "place = {p: float(f'{s:.6g}') for p, s in scores.items()}"),
+        ("continue", "pass"),  # divides by zero where a profile has no outliers
         ("continue", "weighted_sum, total = weighted_sum + 0.5, total + 1; continue"),
     ],
     "scorer-7-repair": [
+        ("prediction[author][paper]", "float(f'{prediction[author][paper]:.6g}')"),
+        ("        for outlier in", "        assert outliers\n        for outlier in"),
         ("possible += 1", "possible += 1 / len(outliers)"),
         ("prediction[author][paper]", "round(prediction[author][paper], 6)"),
         ("prediction[author][paper]", "max(prediction[author][paper], 0)"),
@@ -238,10 +239,18 @@ def test_every_function_exercise_has_its_wrong_functions():
     assert coded == {*WRONG, *SPOILED}
 
 
+def test_a_whole_scorer_that_compares_six_digits_is_wrong():
+    assert course.check("ind-scorer", ind(SIX_DIGITS)).correct is False
+
+
 @pytest.mark.parametrize("name", [*WRONG, *SPOILED])
-def test_a_solution_needs_no_excuse(name):
-    solution = defined_by(EXERCISES[name].solution)
-    assert course.check(name, solution).message == "Right on all 150 cases."
+def test_a_solution_is_right_for_its_own_exercise_and_is_not_marked_for_another(name):
+    source = EXERCISES[name].solution
+    renamed = defined_by(re.sub(r"def \w+", "def mine", source, count=1))
+    edited = defined_by(source.replace("    return", "    _ = 1; return"))
+    for function in renamed, edited:
+        marks = {other: course.check(other, function).correct for other in [*WRONG, *SPOILED]}
+        assert marks == {other: True if other == name else None for other in marks}
 
 
 @pytest.mark.parametrize("name", ["pairwise-f1-function", *(f"scorer-{n}-repair" for n in "345")])
@@ -253,12 +262,9 @@ def test_a_solution_counts_a_repeated_true_paper_once(name):
 
 
 @pytest.mark.parametrize("if_no_outliers", [(float("nan"), 0), None], ids=["NaN", "error"])
-def test_no_number_for_a_profile_with_no_outliers_passes_with_a_remark(if_no_outliers):
-    scorer = ind(if_no_outliers=if_no_outliers)
-    reply, verdict = course.check("ind-scorer", scorer), wnb.audit(scorer, "ind")
-    assert reply.correct and verdict.passed
-    assert "has no outliers" in reply.message and "has no outliers" in str(verdict)
-    assert "outliers" not in str(wnb.audit(ind(), "ind"))
+def test_no_number_for_a_profile_with_no_outliers_is_wrong(if_no_outliers):
+    reply = course.check("ind-scorer", ind(if_no_outliers=if_no_outliers))
+    assert reply.correct is False and "'outliers': []" in reply.code
 
 
 def test_the_case_shown_is_the_smallest_that_fails():
@@ -266,7 +272,10 @@ def test_the_case_shown_is_the_smallest_that_fails():
         EXERCISES["pairwise-f1-function"],
         WRONG["pairwise-f1-function"]["main author"],
     )
-    shown = eval(exercise.check(wrong).code.splitlines()[1], {"your_function": lambda *case: case})
+    shown = eval(
+        exercise.check(wrong).code.partition("\n")[2].rpartition("\n")[0],
+        {"your_function": lambda *case: case},
+    )
     failing = [case for case, result in exercise.cases if abs(wrong(*case) - result.value) > 1e-9]
     assert shown in failing and len(repr(shown)) == min(len(repr(case)) for case in failing)
     assert sum(map(len, shown[0])) <= 5

@@ -7,8 +7,8 @@ import anywidget
 import traitlets
 
 from whoiswho_nb.course import record
-from whoiswho_nb.course.content import EXERCISES, OPTIONAL
-from whoiswho_nb.course.marking.outcomes import FIRST, OPEN, RIGHT, SOLUTION, UNSOLVED, outcome
+from whoiswho_nb.course.content import EXERCISES, LESSON_OF_TEST, OPTIONAL
+from whoiswho_nb.course.marking.outcomes import FIRST, LATER, OPEN, RIGHT, SOLUTION, outcome
 from whoiswho_nb.course.mentor_line import EXIT_CHECK, Part, line, parts
 from whoiswho_nb.course.route import BRANCH_OF, FILE_OF, ROUTE, lesson_of, link
 from whoiswho_nb.course.templates import render
@@ -28,6 +28,8 @@ def _resume_at(lesson: str, course: list[Part], work: record.Work) -> str:
             return "Lesson 00, Exit check"
         if left and left[0] in EXERCISES:
             return EXERCISES[left[0]].section
+        if not left and lesson in LESSON_OF_TEST.values():
+            return ""  # one whole sitting is enough
     return lesson if left else ""
 
 
@@ -49,14 +51,14 @@ def _next_step(course: list[Part], work: record.Work) -> tuple[str | None, str]:
 
 def _to_reread(course: list[Part], work: record.Work) -> list[str]:
     """The sections of exercises that are not solved, and of a test's questions that were not right
-    at first try in its latest sitting."""
-    sections = set()
-    for part in {part.label: part for part in course}.values():
-        for key, question in part.questions.items():
-            how = outcome(work.answer(key).events)
-            if how == UNSOLVED or (key not in EXERCISES and how not in (FIRST, OPEN)):
-                sections.add(question.section)
-    return sorted(sections)
+    at first try, in the latest sitting that tried them."""
+    is_weak: dict[tuple[str, str], bool] = {}
+    for part in course:
+        went = [(q.section, outcome(work.answer(key).events)) for key, q in part.questions.items()]
+        good = {FIRST, OPEN} if part.lesson in LESSON_OF_TEST.values() else {FIRST, LATER, OPEN}
+        weak = {section for section, how in went if how not in good}
+        is_weak |= {(part.label, s): s in weak for s, how in went if how != OPEN}
+    return sorted({section for (_, section), weak in is_weak.items() if weak})
 
 
 class _Page(anywidget.AnyWidget):  # type: ignore[misc]
