@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tools.browser import command
 from whoiswho_nb import course
-from whoiswho_nb.course.marking import record
+from whoiswho_nb.course import record
+from whoiswho_nb.course.content import EXERCISES
 
 IMPORT = "from whoiswho_nb import course"
 QUESTIONS = course.SelfTest(seed=1).questions
@@ -40,12 +41,14 @@ def test_an_exercise_is_answered_as_people_type(lab, page):
     expect(form).not_to_contain_text("44.44%")
     box.press("Enter")
     expect(form).to_contain_text("Right: 44.44%")
-    expect(page.locator(".wnb-progress code")).to_contain_text("01: 1 of")
+    expect(page.locator(".wnb-progress code")).to_contain_text(
+        "01: 0 of 6 right at first try, 1 right later"
+    )
 
 
 def test_progress_shows_what_was_answered_in_another_notebook(lab, page):
     lab.run_cells(page, IMPORT, "course.progress()")
-    expect(page.locator(".wnb-progress code")).to_contain_text("07: not marked yet")
+    expect(page.locator(".wnb-progress code")).to_contain_text("Not started: 00")
     first = page.evaluate("() => window.jupyterapp.shell.currentWidget.context.path")
     record_file = lab.folder / "notebooks" / record.FILE
     page.get_by_role("link", name="07 Self-test").click()
@@ -79,9 +82,9 @@ def test_the_self_test_is_never_stale_and_never_lost(lab, page):
     boxes.first.fill(str(2 * QUESTIONS[1].answer))
     expect(form).not_to_contain_text("of 15 right")
     form.get_by_role("button", name="Mark my answers").click()
-    expect(form).to_contain_text("14 of 15 right")
+    expect(form).to_contain_text("ordered pairs")
     restart_and_run_all(page)
-    expect(form).to_contain_text("14 of 15 right")
+    expect(form).to_contain_text("15 of 15 right at first try")
     expect(boxes.last).to_have_value(str(QUESTIONS[15].answer))
 
     first = form.locator(".wnb-question").first
@@ -114,7 +117,7 @@ def test_the_judgement_test(lab, page):
     expect(page.locator(".wnb-form")).to_contain_text("14 of 15 right")
     expect(rows.nth(6).get_by_role("link")).to_contain_text("Lesson 02")
     line = page.locator(".wnb-progress code")
-    expect(line).to_contain_text("09: 14 of 15 right at first try, 1 wrong")
+    expect(line).to_contain_text("09: 14 of 15 right at first try, 1 not solved (seed 1)")
     page.get_by_role("link", name="08 Find the bug").click()
     expect(page.get_by_role("heading", name="08 Find the bug")).to_be_in_viewport()
 
@@ -140,12 +143,16 @@ def test_three_ways_through_the_tests_end_in_three_lines(lab, page):
     def start_again():
         (lab.folder / "notebooks" / record.FILE).unlink()
         command(page, "notebook:run-all-cells")
-        expect(line).to_contain_text("07: not marked yet")
+        expect(line).to_contain_text("05, 07, 08, 09")
         expect(rows).to_have_count(30)
 
     def expect_line(self_test, judgement_test):
-        expect(line).to_contain_text(f"07: {self_test} (seed 1, sitting 1 of 1)")
-        expect(line).to_contain_text(f"09: {judgement_test} (seed 1, sitting 1 of 1)")
+        expect(line).to_contain_text(f"07: {self_test} (seed 1)")
+        expect(page.locator(".wnb-form").first).to_contain_text(self_test)
+        expect(page.locator(".wnb-form").last).to_contain_text(judgement_test)
+        bar = page.get_by_role("row", name="07 Self-test").locator("progress")
+        expect(bar).to_have_attribute("value", self_test.split()[0])
+        expect(line).to_contain_text(f"09: {judgement_test} (seed 1)")
 
     forms = "course.SelfTest(1).form()", "course.JudgementTest(1).form()"
     lab.run_cells(page, IMPORT, *forms, "course.progress()")
@@ -166,4 +173,71 @@ def test_three_ways_through_the_tests_end_in_three_lines(lab, page):
     shown = rows.all_inner_texts()
     copied = [text.rpartition("= ")[2].strip() for text in shown[:15]]
     give(page, copied + [re.search(r"The answer: (.*?)\. ", text)[1] for text in shown[15:]])
-    expect_line("0 of 15 right at first try, 15 shown", "0 of 15 right at first try, 15 shown")
+    expect_line(
+        "0 of 15 right at first try, 15 not solved", "0 of 15 right at first try, 15 not solved"
+    )
+
+
+def say(page, name, text):
+    """Answer one of a lesson's exercises, and give its form."""
+    form = page.locator(".wnb-form", has_text=EXERCISES[name].text.replace("`", ""))
+    form.get_by_role("textbox").fill(text)
+    form.get_by_role("textbox").press("Enter")
+    return form
+
+
+def test_the_first_hour_from_its_end_with_rounding_and_a_test_in_between(lab, page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    lab.run(page, "00_start_here.ipynb")
+    progress, line = page.locator(".wnb-progress"), page.locator(".wnb-progress code")
+    expect(progress).to_contain_text("Start at the top", timeout=90_000)
+    progress.get_by_role("link").first.click()
+    expect(page.get_by_role("heading", name="Start here")).to_be_in_viewport()
+
+    for name in reversed([name for name in EXERCISES if name.startswith("exit-")][1:]):
+        expect(say(page, name, str(EXERCISES[name].answer))).to_contain_text("✓")
+    wrong = say(page, "exit-pairwise-f1", "0.75")
+    expect(wrong).to_contain_text("precision alone")
+    wrong.get_by_role("button", name="Solution").click()
+    expect(say(page, "exit-pairwise-f1", "63.16%")).to_contain_text("✓")
+    expect(say(page, "first-weighted-auc", "0.718")).to_contain_text("no try is used")
+    expect(say(page, "first-weighted-auc", "0.7167")).to_contain_text("✓")
+    expect(say(page, "first-auc", "0.78")).to_contain_text("✓")
+
+    page.locator(".jp-CodeCell .cm-content").last.fill(
+        "course.SelfTest(seed=7).mark({1: 0})\ncourse.progress()"
+    )
+    command(page, "notebook:run-cell")
+    command(page, "docmanager:save")
+    expect(line).to_contain_text(
+        "00: 2 of 12 right at first try, 10 not answered; "
+        "exit check 5 of 6 right at first try, 1 not solved; "
+        "07: 0 of 15 right at first try, 1 not solved, 14 not answered (seed 7). Not started: 01"
+    )
+    progress.get_by_role("link").first.click()
+    expect(page.get_by_role("heading", name="One name, several people")).to_be_in_viewport()
+
+
+def test_every_section_to_reread_can_be_reached(lab, page):
+    tests = [kind(seed) for kind in (course.SelfTest, course.JudgementTest) for seed in range(9)]
+    asked = [*EXERCISES.values(), *(q for test in tests for q in test.questions.values())]
+    sections = sorted({question.section for question in asked})
+    give_up = f"[course.solution(name) for name in {list(EXERCISES)}]"
+    give_up += "\nfor seed in range(9):\n    for kind in course.SelfTest, course.JudgementTest:"
+    give_up += "\n        list(map(kind(seed).solution, range(1, 16)))"
+    lab.run_cells(page, IMPORT, give_up, "course.progress()")
+    links = page.locator(".wnb-progress li a")
+    expect(links).to_have_text(sections)
+    here = page.evaluate("() => window.jupyterapp.shell.currentWidget.context.path")
+    for place, section in enumerate(sections):
+        command(page, "docmanager:open", path=here)
+        links.nth(place).click()
+        heading = page.get_by_role("heading", name=section.partition(", ")[2])
+        expect(heading.first).to_be_in_viewport()
+
+
+def test_a_box_that_is_drawn_before_its_replies_arrive_still_works(lab, page):
+    lab.run_cells(
+        page, IMPORT, "form = course.exercise('true-pairs')\nform.sheet.replies = {}\nform"
+    )
+    expect(say(page, "true-pairs", "24")).to_contain_text("Right: 24")

@@ -38,11 +38,12 @@ def test_the_launcher_opens_the_first_notebook_behind_a_token_on_loopback(lab, p
 
 @pytest.mark.parametrize("path", NOTEBOOKS[1:4], ids=lambda path: path.stem)
 def test_explorers_show_a_picture_before_they_are_run(lab, page, path):
-    pictures = path.read_text(encoding="utf-8").count('"image/png": "')
     lab.open(page, path.name)
-    expect(page.locator(".jp-RenderedImage img")).to_have_count(pictures)
+    stills = page.locator(".jp-RenderedHTML", has_text="to get the controls")
+    expect(stills).to_have_count(path.read_text(encoding="utf-8").count("_explorer("))
+    expect(stills.first.locator("[title]").first).to_be_visible()
+    expect(stills.first).to_contain_text("%")
     expect(page.get_by_text("model not found")).to_have_count(0)
-    assert pictures >= 3
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS[1:4], ids=lambda path: path.stem)
@@ -52,7 +53,7 @@ def test_each_explorer_of_a_lesson_fits_a_small_screen_and_resets(lab, page, pat
     explorers = page.locator(".wnb-explorer")
     expect(explorers).to_have_count(path.read_text(encoding="utf-8").count("_explorer("))
     for explorer in explorers.all():
-        expect(explorer.locator("img")).to_be_visible()
+        expect(explorer.locator("span[title]").first).to_be_visible()
         start = explorer.inner_text()
         explorer.locator("[role=slider], select").last.press("ArrowRight")
         for preset in explorer.get_by_role("button", name=re.compile("One cluster|Reverse")).all():
@@ -71,14 +72,15 @@ def test_the_pair_explorer(lab, page):
     lab.run_cells(page, CASES, "course.pair_explorer(authors, clusters)")
     explorer = page.locator(".wnb-explorer")
     expect(explorer).to_contain_text("72.00%")
-    before = explorer.locator("img").get_attribute("src")
+    wrong_pairs = explorer.locator("td [title=wrong]")
+    expect(wrong_pairs).to_have_count(3)
     explorer.get_by_label("e", exact=True).select_option("4")
     expect(explorer).to_contain_text("81.82%")  # 2 × 9 / (9 + 13)
-    expect(explorer.locator("img")).not_to_have_attribute("src", before)
+    expect(wrong_pairs).to_have_count(0)
     explorer.get_by_role("button", name="One cluster").click()
     expect(explorer).to_contain_text("36.11%")  # 13 / 36
     explorer.get_by_role("button", name="Reset").click()
-    expect(explorer.locator("img")).to_have_attribute("src", before)
+    expect(wrong_pairs).to_have_count(3)
 
 
 def test_the_rnd_explorers(lab, page):
@@ -98,7 +100,7 @@ def test_the_rnd_explorers(lab, page):
     expect(counts).to_contain_text("80.00%")  # 4 / 5
 
     type_into_slider(threshold, 0, "0.40")
-    expect(threshold).to_contain_text("8 of 11 papers assigned, weighted F1 74.35%")
+    expect(threshold).to_contain_text(re.compile("F1 74.35%.*8 of 11 papers assigned", re.S))
     nudge(threshold, 0, "ArrowRight")
     expect(threshold).to_contain_text("Threshold 0.45")
 

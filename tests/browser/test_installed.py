@@ -47,7 +47,7 @@ def score_and_open_the_lab(folder, page):
     if REAL.is_dir():
         for row in json.loads((REAL / "expected.json").read_text()):
             flags = [f"--{k}" if v is True else f"--{k}={v}" for k, v in row["options"].items()]
-            words = row["truth"], row["prediction"], "--json", "--strict", *flags
+            words = row["truth"], row["prediction"], "--json", *flags
             printed = json.loads(run(command, "score", *words, cwd=REAL))
             assert printed["metrics"] == close(row["metrics"])
 

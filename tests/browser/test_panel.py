@@ -19,7 +19,7 @@ def test_keys_stay_in_the_widget_until_escape(lab, page):
         page.keyboard.press(key)
         expect(menu).to_have_value(paper)
         expect(menu).to_be_focused()
-    for part in ".wnb-explorer img", ".wnb-explorer button", ".wnb-form input":
+    for part in ".wnb-explorer table", ".wnb-explorer button", ".wnb-form input":
         page.locator(part).first.click()
         for key in "x", "d", "d", "m", "b", "Shift+Enter":
             page.keyboard.press(key)

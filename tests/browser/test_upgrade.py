@@ -1,51 +1,41 @@
-"""A learner works in a released copy of the course, upgrades it, and goes on."""
+"""A learner works in a released copy of the course, is offered the upgrade, and goes on."""
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.course.learner import old_copy
-from tests.support import ROOT
-from tools.browser import command
-from whoiswho_nb.course.launcher import copy_course, upgrade_course
+from tests.course.learner import PROGRESS_1, SELF_TEST, old_copy
+from tools.browser import LAB_COMMAND, command, running_lab
 
-LESSON = "notebooks/01_snd_pairwise_f1.ipynb"
 MY_CELL = 'from whoiswho_nb import course; course.check("pairwise-recall", 4/9)'
 
 
-@pytest.mark.parametrize(
-    ("release", "standings"),
-    [
-        ("7851a34", ["01: 1 of", "07: not marked yet"]),
-        ("85422bf", ["01: 4 of", "02: 1 of", "07: 12 of 15", "08: 3 of", "09: 11 of 15"]),
-    ],
-    ids=["7851a34", "85422bf"],
-)
-def test_an_edited_notebook_and_the_progress_outlast_an_upgrade(lab, page, release, standings):
-    folder = lab.folder / release
-    for part in ROOT.glob(f"tests/release/{release}/stored"):
-        shutil.copytree(part, folder / "notebooks", dirs_exist_ok=True)
-    old_copy(folder / LESSON)
-    copy_course(folder)
+def test_an_edited_notebook_and_the_progress_outlast_an_upgrade(own_page, tmp_path):
+    folder, page = tmp_path / "course", own_page
+    old_copy(folder, 2, MY_CELL)
+    shutil.copy(PROGRESS_1, folder / "notebooks")
+    offer = page.get_by_role("alert").filter(has_text="--upgrade")
 
-    lab.open(page, f"../{release}/{LESSON}")
-    command(page, "notebook:insert-cell-above")
-    page.locator(".jp-Cell .cm-content").first.fill(MY_CELL)
-    command(page, "notebook:run-cell")
-    expect(page.get_by_text("Right: 44.44%")).to_be_visible()
-    command(page, "docmanager:save")
-    lab.clear(page)
-    saved = (folder / LESSON).read_bytes()
+    with running_lab(tmp_path) as lab:
+        lab.run(page, "07_self_test.ipynb")
+        expect(offer).to_contain_text("newer lessons than your 07.")
+        offer.get_by_role("button", name="Close").click()
+        expect(offer).to_have_count(0)
+        expect(page.get_by_text("Right: 44.44%")).to_be_visible()
+        command(page, "docmanager:save")
+        lab.clear(page)
+    saved = (folder / SELF_TEST).read_bytes()
 
-    upgrade_course(folder)
-    assert (folder / "before-upgrade-1" / LESSON).read_bytes() == saved
-    assert (folder / LESSON).read_bytes() != saved
-
-    lab.run(page, f"../{release}/notebooks/07_self_test.ipynb")
-    for standing in standings:
-        expect(page.locator(".wnb-progress code")).to_contain_text(standing)
-    old = f"{release}/before-upgrade-1/{LESSON}"
-    command(page, "docmanager:open", path=old, kernelPreference={"shouldStart": False})
-    expect(page.get_by_text(MY_CELL)).to_be_visible()
-    expect(page.get_by_text("Right: 44.44%")).to_be_visible()
+    with running_lab(tmp_path, [*LAB_COMMAND, "course", "--upgrade", "--"]) as lab:
+        assert (folder / "before-upgrade-1" / SELF_TEST).read_bytes() == saved
+        lab.run(page, "07_self_test.ipynb")
+        for standing in "01: 3 of 6", "02: 1 of", "07: 12 of 15", "08: 3 of", "09: 11 of 15":
+            expect(page.locator(".wnb-progress code")).to_contain_text(standing)
+        expect(offer).to_have_count(0)
+        expect(page.get_by_text(MY_CELL)).to_have_count(0)
+        old = f"before-upgrade-1/{SELF_TEST}"
+        command(page, "docmanager:open", path=old, kernelPreference={"shouldStart": False})
+        expect(page.get_by_text(MY_CELL)).to_be_visible()
+        expect(page.get_by_text("Right: 44.44%")).to_be_visible()
+        lab.clear(page)
+        page.goto("about:blank")

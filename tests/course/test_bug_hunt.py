@@ -12,7 +12,7 @@ from whoiswho_nb.course.marking.code_exercise import defined_by
 
 NUMBERS = range(1, 8)
 SOUND = 4
-AS_MARKED = {task: {"task": task, "high_score": "normal"} for task in ("snd", "rnd", "ind")}
+FEWEST_PAPERS = {1: 2, 2: 1, 3: 2, 5: 3, 6: 2, 7: 5}
 each_scorer = pytest.mark.parametrize("number", NUMBERS)
 
 
@@ -61,7 +61,7 @@ def every_input(task, papers):
 @cache
 def scored(task, size):
     cases = every_input(task, list("abcd"[:size]))
-    return [(case, wnb.score(*case, **AS_MARKED[task]).value) for case in cases]
+    return [(case, wnb.score(*case, task=task, high_score="normal").value) for case in cases]
 
 
 @pytest.mark.slow
@@ -84,7 +84,7 @@ def test_the_direction_holds(number):
 @pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})
 def test_no_smaller_input_exposes_it(number):
     exposure = steps(number)[1]
-    for size in range(1, len(wnb.score(*exposure.smallest, **AS_MARKED[exposure.task]).papers())):
+    for size in range(1, FEWEST_PAPERS[number]):
         for case, value in scored(exposure.task, size):
             assert scorer(number)(*case) == pytest.approx(value)
 
@@ -96,6 +96,14 @@ def test_the_solution_passes_and_only_the_sound_scorer_needs_no_repair(number):
     assert course.check(f"{name}-input", "None").correct is (number == SOUND)
     assert course.check(f"{name}-input", None).correct is (number == SOUND)
     assert course.check(f"{name}-repair", scorer(number)).correct is (number == SOUND)
+
+
+@pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})
+def test_a_larger_input_is_told_the_fewest_papers(number):
+    exposure = steps(number)[1]
+    cases = [case for case, _ in steps(number)[2].cases[-10:]]
+    replies = " ".join(exposure.check(case).message for case in cases)
+    assert f"can be done with {FEWEST_PAPERS[number]}." in replies
 
 
 @pytest.mark.parametrize("number", set(NUMBERS) - {SOUND})

@@ -1,6 +1,8 @@
 from itertools import combinations
 from statistics import mean
+from unittest.mock import Mock
 
+import comm
 import pytest
 
 import whoiswho_nb as wnb
@@ -166,8 +168,8 @@ def test_the_self_test_needs_only_lessons_00_to_03():
 
 
 def test_a_form_is_whole_before_any_update_reaches_the_browser(monkeypatch):
-    opened = []
-    monkeypatch.setattr("comm.create_comm", lambda data, **_: opened.append(data["state"]))
+    monkeypatch.setattr("comm.create_comm", create := Mock(wraps=comm.create_comm))
     course.exercise("true-pairs")
+    opened = [call.kwargs["data"]["state"] for call in create.call_args_list]
     (state,) = (state for state in opened if "replies" in state)
     assert state["replies"]["to"] == state["entries"] == [["", False]]

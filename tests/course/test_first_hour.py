@@ -60,7 +60,7 @@ def test_every_answer_is_the_packages():
         "exit-average-precision": ind(([0.9, 0.8, 0.6, 0.1], [0.4, 0.2]))["map"],
         "exit-score-direction": suspicion["auc"],
     }
-    calculations = {name: asked for name, asked in ASKED.items() if name != "edit-the-file"}
+    calculations = {name: asked for name, asked in ASKED.items() if hasattr(asked, "wrong")}
     assert computed == pytest.approx({name: float(q.answer) for name, q in calculations.items()})
     assert [name for name, asked in calculations.items() if not asked.is_clear()] == []
 

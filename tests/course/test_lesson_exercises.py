@@ -8,7 +8,7 @@ from scipy.stats import permutation_test
 
 import whoiswho_nb as wnb
 from whoiswho_nb import course
-from whoiswho_nb.course.content.lesson_exercises import EXERCISES as ASKED
+from whoiswho_nb.course.content import EXERCISES as ASKED
 
 NORMAL = {"a": 0.9, "b": 0.8, "c": 0.6, "d": 0.5, "e": 0.2}
 OUTLIERS = {"x": 0.7, "y": 0.3, "z": 0.1}

@@ -39,7 +39,7 @@ def test_it_asks_for_more_digits_at_no_cost_of_a_try(name, typed):
 
 
 def worked_to(places, rng):
-    """Questions as the self-test draws them, each with what rounding every share on the way gives."""
+    """Questions as the self-test draws them, each with what rounding every step gives."""
 
     def share(part, whole):
         return round(part / whole, places)
@@ -69,7 +69,7 @@ def worked_to(places, rng):
 @pytest.mark.parametrize("places", [2, 3, 4])
 def test_rounding_every_step_is_wrong_only_where_it_lands_on_a_slip(places):
     rng = Random(0)
-    worked = [(q, value) for _ in range(400) for q, value in worked_to(places, rng) if q.is_clear()]
+    worked = [(q, value) for _ in range(800) for q, value in worked_to(places, rng) if q.is_clear()]
     wrong = [(q, value) for q, value in worked if q.check(f"{value:.3f}").correct is False]
     assert len(worked) > 1000 and len(wrong) <= (len(worked) / 500 if places == 2 else 0)
     assert all(any(abs(value - slip) < 0.0015 for slip, _ in q.wrong) for q, value in wrong)

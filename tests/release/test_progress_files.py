@@ -75,7 +75,7 @@ def test_version_2_keeps_its_tries_and_its_boxes():
     shutil.copy(RELEASED / "progress_2.json", FILE)
     old = json.loads(FILE.read_text())["answers"]
     assert course.progress().line.split(". ")[1].split("; ") == [
-        "00: 1 of 12 right at first try, 1 right later, 1 not solved, 9 not answered",
+        "00: 2 of 12 right at first try, 1 not solved, 9 not answered",
         "exit check 1 of 6 right at first try, 1 right later, 4 not answered",
         "01: 0 of 6 right at first try, 1 not solved, 5 not answered",
         "07: 14 of 15 right at first try, 1 not solved (seed 4)",

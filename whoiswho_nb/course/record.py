@@ -86,7 +86,7 @@ def _read() -> Work:
             return Work(trouble=f"{FILE} is from a newer whoiswho-nb. Upgrade to keep your work.")
         stored = from_version_1(stored) if stored["version"] == 1 else stored
         stored = from_version_2(stored) if stored["version"] == 2 else stored
-        answers = {key: Answer(**answer) for key, answer in stored["answers"].items()}
+        answers = {k: Answer(*map(a.get, Answer._fields)) for k, a in stored["answers"].items()}
         if _is_sound(work := Work(answers, stored["old_totals"])):
             return work
     except FileNotFoundError:

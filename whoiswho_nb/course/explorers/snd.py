@@ -26,7 +26,9 @@ def pair_explorer(authors: Groups, clusters: Groups) -> Explorer:
         rows = []
         for i, paper in enumerate(papers):
             same = zip(author[:i] == author[i], cluster[:i] == cluster[i], strict=True)
-            rows.append((f"{paper}, by {letter(author[i])}", [PAIR_KINDS[pair][0] for pair in same]))
+            rows.append(
+                (f"{paper}, by {letter(author[i])}", [PAIR_KINDS[pair][0] for pair in same])
+            )
         pairs = count_pairs(0 * author, author, cluster)
         picture = render("grid", "One mark for each pair of papers", papers[:-1], rows[1:])
         return View(metrics(pairs), Explanation("", *snd_name(pairs)), picture)

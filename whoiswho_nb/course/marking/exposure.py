@@ -55,7 +55,8 @@ class Exposure:
             return Feedback(False, f"That exposes nothing: the scorer gives {right}, as it should.")
         exposed = f"That exposes it: the scorer gives {percent(theirs)}, and should give {right}."
         smallest = score(*self.smallest, task=self.task, high_score="normal")
-        if (papers := len(result.papers())) > (fewest := len(smallest.papers())):
+        (_, papers), (_, fewest) = result.coverage["papers"], smallest.coverage["papers"]
+        if papers > fewest:
             goal = f"Now make it smaller: it has {papers} papers, and can be done with {fewest}."
             return Feedback(None, f"{exposed} {goal}")
         return Feedback(True, f"{exposed} No smaller input does.")
