@@ -149,10 +149,12 @@ def test_a_damaged_answer_counts_as_blank(page, file, damaged):
     expect(page.locator("#line")).to_contain_text("00: 1 of 12 right at first try")
 
 
-def test_on_a_phone_nothing_scrolls_sideways_and_pictures_keep_their_size(page, file):
+@pytest.mark.parametrize("width", [390, 375])  # the second leaves room for a scroll bar
+def test_on_a_phone_nothing_scrolls_sideways_and_pictures_keep_their_size(page, file, width):
+    page.set_viewport_size(PHONE | {"width": width})
     page.goto(file.as_uri())
     page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
     too_wide = "e.clientWidth && e.scrollWidth > e.clientWidth + 1 && e.outerHTML.slice(0, 80)"
     assert list(filter(None, each(page, "main :not(math *)", too_wide))) == []
     # Labels are drawn at 12 px or more, and so stay above 10 px.

@@ -61,7 +61,10 @@ def test_every_picture_has_alt_text_and_every_explorer_a_summary(path):
         pictures = [o for o in cell.outputs if "image/png" in o.get("data", {})]
         assert all(len(picture.metadata["image/png"]["alt"]) > 30 for picture in pictures)
         if "_explorer(" in cell.source:
-            assert "%" in pictures[0].data["text/plain"]
+            stored = cell.outputs[0].data
+            assert "%" in stored["text/plain"] and re.search(
+                "<img|<span title", stored["text/html"]
+            )
 
 
 @each_notebook
