@@ -4,7 +4,6 @@ site follow the order, and tests hold the README and the link at each lesson's e
 import json
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 
 from whoiswho_nb.showing import markup
 
@@ -51,6 +50,7 @@ def link(section: str) -> str:
     lesson, heading = lesson_of(section), section.partition(", ")[2]
     # A link with no heading does nothing where its notebook is the open one.
     title = cells_of(lesson)[0].splitlines()[0].removeprefix("# ")
-    anchor = quote((heading or title).replace(" ", "-"), safe=",:?")
+    # JupyterLab does not decode an anchor, so "?" and "'" must not be percent-encoded.
+    anchor = markup.escape((heading or title).replace(" ", "-"))
     text = markup.escape(section if heading else title)
     return f'<a class="wnb-link" href="{FILE_OF[lesson]}#{anchor}">{text}</a>'
