@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import json
 import os
 import re
 from collections.abc import Hashable, Iterable, Mapping
@@ -24,8 +25,13 @@ PLACES = ("truth", "prediction", "metadata", "profiles")
 
 @cache
 def _sample_sources() -> dict[str, Any]:
-    files = {file.name: file for task in TASKS for file in samples.sample_files(task)}
-    return files | {"sample_titles": samples.sample_papers()}
+    sources: dict[str, Any] = {"sample_titles": samples.sample_papers()}
+    for task in TASKS:
+        data = samples.sample(task)
+        for part, content in {"truth": data.truth, **data.predictions}.items():
+            name = f"sample_{task}_{part}.json"
+            sources[name] = Upload(name, json.dumps(content).encode())
+    return sources
 
 
 class File(NamedTuple):

@@ -1,9 +1,14 @@
 """What a check, a hint or a solution says back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any
 
+from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.showing import colours, markup
+
+# The value of each usual wrong answer, with what to say about it.
+Slips = Sequence[tuple[Any, str]]
 
 _LOOKS = {True: ("✓ ", colours.CORRECT), False: ("✗ ", colours.WRONG), None: ("", colours.HEADLINE)}
 
@@ -38,14 +43,9 @@ class Feedback:
 UNANSWERED = Feedback(None, "Not answered yet.")
 
 
-class Exercise(Protocol):
-    """What every kind of exercise has: a hint, a solution, and a way to mark an answer."""
-
-    @property
-    def hint(self) -> str: ...
-    @property
-    def solution(self) -> str: ...
-    def check(self, answer: object) -> Feedback: ...
+def look_alike(task: str, key: str) -> str:
+    """What to say of an answer that is the look-alike with this key in `result.alternatives()`."""
+    return f"That gives {TASKS[task].LOOK_ALIKES[key]} (the look-alike {key})."
 
 
 def is_blank(answer: object) -> bool:

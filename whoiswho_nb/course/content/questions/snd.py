@@ -5,8 +5,10 @@ from fractions import Fraction
 from math import comb
 from statistics import mean
 
-from whoiswho_nb.course.content.questions import harmonic, look_alike
-from whoiswho_nb.course.marking.question import Question, shown
+from whoiswho_nb.course.content.questions import f1_slips, harmonic
+from whoiswho_nb.course.marking import Question
+from whoiswho_nb.course.marking.feedback import look_alike
+from whoiswho_nb.course.marking.question import shown
 from whoiswho_nb.words import counted
 
 Contingency = Sequence[Sequence[int]]
@@ -64,26 +66,17 @@ def true_pairs(sizes: Sequence[int]) -> Question:
 def precision_or_recall(table: Contingency, metric: str) -> Question:
     """Ask for a table's `metric`, which is "precision" or "recall"."""
     cells, clusters, authors = _sizes(table)
-    other, groups, other_groups, whole = {
-        "precision": ("recall", clusters, authors, "predicted"),
-        "recall": ("precision", authors, clusters, "true"),
-    }[metric]
+    groups, others = (clusters, authors) if metric == "precision" else (authors, clusters)
+    whole = "predicted" if metric == "precision" else "true"
+    answer, other = (Fraction(_pairs(cells), _pairs(sizes)) for sizes in (groups, others))
+    squares = Fraction(sum(n * n for n in cells), sum(n * n for n in groups))
     return Question(
         _story(table),
-        Fraction(_pairs(cells), _pairs(groups)),
+        answer,
         [
-            (
-                Fraction(_pairs(cells), _pairs(other_groups)),
-                f"That is the {other}: the two are swapped. For {metric}, divide by {whole} pairs.",
-            ),
-            (
-                Fraction(2 * _pairs(cells), _pairs(groups) + _pairs(other_groups)),
-                f"That is the F1. The question asks only for the {metric}.",
-            ),
-            (
-                Fraction(sum(n * n for n in cells), sum(n * n for n in groups)),
-                "That uses n² pairs per group, in both orders and with self-pairs. Use n(n-1)/2.",
-            ),
+            (other, f"That swaps precision and recall. For {metric}, divide by {whole} pairs."),
+            (harmonic(answer, other), f"That is the F1. The question asks only for the {metric}."),
+            (squares, "That uses n² pairs per group, with self-pairs too. Use n(n-1)/2."),
         ],
         f"Correct pairs share both an author and a cluster. Divide them by the {whole} pairs.",
         f"correct pairs / {whole} pairs = ({_written_out(cells)}) / ({_written_out(groups)})",
@@ -92,29 +85,22 @@ def precision_or_recall(table: Contingency, metric: str) -> Question:
     )
 
 
+def _b_cubed(groups: Contingency) -> Fraction:
+    """The mean, over papers, of the share of a paper's group that is in its cell."""
+    return mean(Fraction(n, sum(group)) for group in groups for n in group for _ in range(n))
+
+
 def f1(table: Contingency) -> Question:
     """Ask for a table's pairwise F1."""
     cells, clusters, authors = _sizes(table)
     correct, predicted, true = pair_counts(table)
     precision, recall = Fraction(correct, predicted), Fraction(correct, true)
-    b_cubed = [
-        sum((Fraction(n * n, sum(group)) for group in groups for n in group), Fraction(0))
-        / sum(cells)
-        for groups in (list(zip(*table, strict=True)), table)
-    ]
+    b_cubed = harmonic(_b_cubed(list(zip(*table, strict=True))), _b_cubed(table))
     return Question(
         _story(table),
         harmonic(precision, recall),
-        [
-            (precision, "That is the precision alone. F1 combines it with the recall."),
-            (recall, "That is the recall alone. F1 combines it with the precision."),
-            ((precision + recall) / 2, "That is the plain mean. F1 is the harmonic mean."),
-            (
-                harmonic(*b_cubed),
-                look_alike("b_cubed", "That averages over papers", "Count pairs."),
-            ),
-        ],
-        "Draw the table. Cells give correct pairs, columns predicted pairs and rows true pairs.",
+        [*f1_slips(precision, recall), (b_cubed, look_alike("snd", "b_cubed"))],
+        "Count n(n-1)/2 pairs for each author, each cluster, and each author in each cluster.",
         f"Correct pairs: {_written_out(cells)} = {correct}. "
         f"Predicted pairs: {_written_out(clusters)} = {predicted}. "
         f"True pairs: {_written_out(authors)} = {true}. F1 = 2×{correct} / ({predicted} + {true})",
@@ -136,14 +122,8 @@ def macro_f1(names: Sequence[tuple[int, int, int]]) -> Question:
         " ".join(stories),
         mean(f1s),
         [
-            (
-                Fraction(2 * correct, predicted + true),
-                look_alike("pooled", "That sums the counts of the names", "Score each name first."),
-            ),
-            (
-                harmonic(*means),
-                look_alike("f1_of_means", "That takes F1 last", "Average the names' own F1s."),
-            ),
+            (Fraction(2 * correct, predicted + true), look_alike("snd", "pooled")),
+            (harmonic(*means), look_alike("snd", "f1_of_means")),
         ],
         "Get one F1 per name. Every name weighs the same.",
         f"({' + '.join(map(shown, f1s))}) / {len(names)}",
@@ -159,17 +139,14 @@ def one_cluster_baseline(sizes: Sequence[int]) -> Question:
         f"{_namesakes(sizes)} A model puts them all in one cluster. What is its pairwise F1?",
         Fraction(2 * true, true + everything),
         [
-            (
-                Fraction(true, everything),
-                "That is its precision. Its recall is 100%; combine them.",
-            ),
+            (Fraction(true, everything), "That is its precision. Combine it with its recall."),
             (Fraction(1), "That is its recall. It also predicts every wrong pair."),
             (Fraction(max(sizes), sum(sizes)), "That is a share of papers. SND counts pairs."),
         ],
         "Every pair is predicted, so every true pair is correct.",
         f"All {true} true pairs are among the {everything} predicted. "
         f"F1 = 2×{true} / ({everything} + {true})",
-        "Lesson 04, Trivial baselines",
+        "Lesson 01, Precision, recall and F1",
     )
 
 
@@ -178,15 +155,11 @@ def omitted_names(percents: Sequence[int], omitted: int) -> Question:
     names = len(percents) + omitted
     return Question(
         f"The truth has {names} names. A prediction covers {len(percents)}, with F1 "
-        f'{", ".join(f"{p}%" for p in percents)}. What is its score with missing="penalize"?',
+        f"{', '.join(f'{p}%' for p in percents)}. Each paper that it leaves out counts as a "
+        "cluster of its own. What is the SND score?",
         Fraction(sum(percents), 100 * names),
-        [
-            (
-                Fraction(sum(percents), 100 * len(percents)),
-                'That skips the absent names, as missing="skip" and the organisers\' code do.',
-            )
-        ],
-        "Each absent paper becomes a cluster of its own. What does such a name score?",
+        [(Fraction(sum(percents), 100 * len(percents)), "That skips the absent names. All count.")],
+        "An absent name has no predicted pair. What does such a name score?",
         f"An absent name has no correct pair and scores 0: {sum(percents)}% / {names}",
-        "Lesson 04, Omitting the hard names",
+        "Lesson 01, The mean over names",
     )
