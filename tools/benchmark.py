@@ -5,7 +5,6 @@ Times are the main thread's CPU time, which other work disturbs less than it doe
 
 import argparse
 import gc
-import io
 import json
 import multiprocessing
 import re
@@ -285,23 +284,15 @@ def bench_one_name(folder: Path) -> None:
 
 
 def bench_explorers(folder: Path) -> None:
-    import matplotlib
-
-    matplotlib.use("agg")
-    from matplotlib import pyplot
-
     from whoiswho_nb import course
-    from whoiswho_nb.showing.canvas import DPI
-
-    def redraw(explorer: Any) -> None:
-        figure = pyplot.figure(figsize=explorer.live.figure.get_size_inches(), dpi=DPI)
-        explorer.scene.draw(explorer.scene.frame(figure), explorer.read())
-        figure.savefig(io.BytesIO(), format="png")
-        pyplot.close(figure)
 
     papers = list("abcdefghijkl")
     guesses = [(paper, "AB"[index % 2], index / 12) for index, paper in enumerate(papers)]
     scores = {"a": 0.9, "b": 0.8, "c": 0.6, "d": 0.5, "e": 0.3}, {"x": 0.7, "y": 0.4, "z": 0.1}
+
+    def one_chart() -> None:
+        course.pair_web([papers[:4]], [papers[:4]]).png()
+
     for name, explorer in {
         "pairs": course.pair_explorer([papers], [papers[:8], papers[8:]]),
         "counts": course.counts_explorer(),
@@ -309,17 +300,17 @@ def bench_explorers(folder: Path) -> None:
         "ranking": course.ranking_explorer(*scores),
         "curves": course.curve_explorer(*scores),
     }.items():
-        took = medians(21, update=explorer.update, pyplot=partial(redraw, explorer))
+        took = medians(21, update=explorer.update, chart=one_chart)
         print(
-            f"{name:<9} explorer: update {1000 * took['update']:.0f} ms, "
-            f"{took['update'] / took['pyplot']:.2f} x a new pyplot figure"
+            f"{name:<9} explorer: update {1000 * took['update']:.1f} ms, "
+            f"{took['update'] / took['chart']:.2f} x drawing one small chart"
         )
 
 
 def bench_workbench(folder: Path) -> None:
-    from tools.time_workbench import against_release
+    from tools.time_workbench import time_workbench
 
-    against_release(files_at_real_size("ind", folder), folder)
+    time_workbench(files_at_real_size("ind", folder), folder)
 
 
 def bench_audit(folder: Path) -> None:
