@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
+from pyarrow import compute
 
 from whoiswho_nb.errors import Answer, InputError
 from whoiswho_nb.reading import values
@@ -28,12 +29,12 @@ class Cells:
         self.rows: Any = range(len(self.cells["paper_id"]))
         if table.has_faults:
             self.refuse_faults()
-        self.papers = self.convert("paper_id", values.paper_column)
-        if not table.shape and (self.papers == "").any():
-            rows = enumerate(zip(self.papers.tolist(), *self.cells.values(), strict=True))
+        self.papers = self.convert("paper_id", values.as_arrow_ids)
+        if not table.shape and compute.index(self.papers, "").as_py() >= 0:
+            rows = enumerate(zip(self.papers.to_pylist(), *self.cells.values(), strict=True))
             self.rows = [n for n, row in rows if row[0] or set(map(_is_empty, row)) != {True}]
             self.cells = {c: [cells[n] for n in self.rows] for c, cells in self.cells.items()}
-            self.papers = self.papers.take(self.rows).reset_index(drop=True)
+            self.papers = self.papers.take(np.array(self.rows, np.intp))
 
     def refuse_faults(self) -> None:
         for column, cells in self.cells.items():
@@ -66,16 +67,16 @@ class Cells:
             raise self.error(column, ids.index(""), _NO_ID)
         return ids
 
-    def paper_ids(self) -> "pd.Series[str]":
-        if (is_empty := self.papers == "").any():
-            raise self.error("paper_id", int(is_empty.argmax()), _NO_ID)
+    def paper_ids(self) -> pd.arrays.ArrowStringArray:
+        if (row := compute.index(self.papers, "").as_py()) >= 0:
+            raise self.error("paper_id", row, _NO_ID)
         # Among other papers, 1.0 would become "1.0" and part from the 1 that it equals.
-        if self.papers.str.endswith(".0").any():
+        if compute.ends_with(self.papers, ".0").true_count:
             is_float = [isinstance(values.plain(cell), float) for cell in self.cells["paper_id"]]
             if any(is_float) and not all(is_float):
                 problem = "a float stands among ids that are not. Give all one type."
                 raise self.error("paper_id", is_float.index(True), problem)
-        return self.papers
+        return pd.arrays.ArrowStringArray(self.papers)
 
     def without_absent(self, labels: list[str]) -> list[str]:
         if not self.absent:

@@ -131,7 +131,7 @@ def _groups(key: object, entry: Any, shape: str) -> Mapping[Any, Any]:
     if not isinstance(entry, Mapping):
         found = describe(entry)
         raise InputError(f"under {quote(str(key))}, expected groups of papers, found {found}.")
-    return entry or {None: []}
+    return entry or {"": []}
 
 
 def _papers(value: Any, shape: str, place: str) -> Any:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from whoiswho_nb.errors import Answer, InputError
 from whoiswho_nb.notes import Note, note_on
@@ -48,6 +50,12 @@ class Side:
         if column == "paper_id":
             return list(self.papers[column].to_numpy(object))
         return self.papers[column].array.categories.tolist() if column in self.papers else []
+
+    @cached_property
+    def paper_ids(self) -> Any:
+        """The paper ids as one Arrow array, for work on all of them at once."""
+        ids = pa.array(self.papers["paper_id"].array)
+        return ids.combine_chunks() if isinstance(ids, pa.ChunkedArray) else ids
 
     @property
     def reading(self) -> str:
@@ -115,7 +123,7 @@ def read_side(
     with reading(table.origin):
         chosen = choose_columns(table, task, role, headings)
         cells = Cells(table, chosen, absent)
-        if table.origin.is_file and not table.shape and cells.papers.empty:
+        if table.origin.is_file and not table.shape and not len(cells.papers):
             raise InputError("it has a header and no rows. Write it again.")
         labels = _labels(cells, task, role)
         papers: dict[str, Any] = {column: values.categorical(own) for column, own in labels.items()}

@@ -175,15 +175,14 @@ def as_ids(items: list[Any]) -> list[str]:
     return ids
 
 
-def paper_column(items: list[Any]) -> "pd.Series[str]":
+def as_arrow_ids(items: list[Any]) -> Any:
     """Each value as `as_id` gives it. Arrow's text takes a third of Python's time and memory."""
     try:
         ids = pa.array(items, pa.large_string())
         is_clean = not ids.null_count and not bytes(ids.buffers()[2]).translate(None, _ORDINARY)
     except (pa.ArrowException, ValueError, TypeError, OverflowError):
         is_clean = False
-    ids = ids if is_clean else pa.array(as_ids(items), pa.large_string())
-    return pd.Series(pd.arrays.ArrowStringArray(ids), copy=False)
+    return ids if is_clean else pa.array(as_ids(items), pa.large_string())
 
 
 def _as_score(given: object) -> float:

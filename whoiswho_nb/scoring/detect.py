@@ -51,7 +51,7 @@ def is_keyed_by_names(flat: Table, other: Table, headings: Headings) -> bool:
 
     def ids(table: Table, positions: list[int]) -> set[str]:
         cells = (cell for at in positions for cell in as_list(table.column(at)))
-        return set(wholes([str(cell) for cell in cells if isinstance(cell, str | int | float)]))
+        return set(wholes([str(cell) for cell in cells if isinstance(cell, (str, int, float))]))
 
     keys = ids(flat, [0])
     authors = [] if other.shape == nested.LISTS else found.get("author_id", [])

@@ -14,7 +14,7 @@ from pyarrow import compute
 from whoiswho_nb.errors import InputError
 from whoiswho_nb.notes import note_on
 from whoiswho_nb.reading.side import Side
-from whoiswho_nb.reading.values import NUMBER, categorical, codes, paper_column, whole, wholes
+from whoiswho_nb.reading.values import NUMBER, as_arrow_ids, categorical, codes, whole, wholes
 from whoiswho_nb.words import EXAMPLES, quote
 
 # Each gives one form to ids that differ only in that way, or None where it does not apply.
@@ -44,12 +44,6 @@ def near_miss(unmatched: Iterable[str], others: Collection[str]) -> str:
     return ""
 
 
-def _arrow(side: Side) -> Any:
-    """A side's paper ids as one Arrow array."""
-    ids = pa.array(side.papers["paper_id"])
-    return ids.combine_chunks() if isinstance(ids, pa.ChunkedArray) else ids
-
-
 def _stems(papers: Any) -> Any:
     """Each id without its `-N`, or null if it has none, as an Arrow array."""
     trimmed = compute.ascii_rtrim(papers, "0123456789")
@@ -60,7 +54,7 @@ def _stems(papers: Any) -> Any:
 
 def stems(side: Side) -> list[str]:
     """The paper ids without their `-N`, if every one has it."""
-    found = _stems(_arrow(side))
+    found = _stems(side.paper_ids)
     return [] if found.null_count else list(found.to_pylist())
 
 
@@ -70,7 +64,7 @@ def _respelled(side: Side, column: str, ids: list[str]) -> Side:
     changed = [old for old, new in new_id.items() if old != new]
     notes = note_on("float_ids", changed, f"They are in the {side.origin.role}.")
     if column == "paper_id":
-        cells: Any = paper_column(ids).array
+        cells: Any = pd.arrays.ArrowStringArray(as_arrow_ids(ids))
     else:
         cells = categorical(ids).take(codes(side.papers[column]), allow_fill=True)
         side = replace(side, names={new_id.get(a, a): name for a, name in side.names.items()})
@@ -81,7 +75,7 @@ def _undo_floats(side: Side, other: Side) -> Side:
     """pandas turns integers into floats where a column has gaps."""
     for column in ("name", "author_id", "paper_id"):
         # Papers change only if all are floats, so the first can rule that out.
-        ids = side.papers[column][:1].tolist() if column == "paper_id" else side.ids(column)
+        ids = side.paper_ids[:1].to_pylist() if column == "paper_id" else side.ids(column)
         if wholes(ids) == ids:
             continue
         ids, known = side.ids(column), set(other.ids(column))
@@ -97,12 +91,12 @@ def _undo_floats(side: Side, other: Side) -> Side:
 
 def _undo_suffix(side: Side, other: Side) -> Side:
     """Strip a `-N` that only this side has. `written` keeps it, for the metadata."""
-    papers, known = _arrow(side), _arrow(other)
-    if not compute.any(compute.match_substring(papers, "-")).as_py():
+    papers, known = side.paper_ids, other.paper_ids
+    if b"-" not in bytes(papers.buffers()[2]):  # the text of all the ids, end to end
         return side
     stem = _stems(papers)
-    if not stem.null_count and not _stems(known).null_count:  # both have it throughout
-        return side
+    if not (stem.null_count or _stems(known[:1]).null_count or _stems(known).null_count):
+        return side  # both have it throughout
     is_known = compute.is_in(pa.chunked_array([papers, stem]), known)
     matches, stem_matches = np.asarray(is_known).reshape(2, -1)
     if not (only_without := stem_matches & ~matches).any():

@@ -115,7 +115,7 @@ def note_papers(code: str, rows: pd.DataFrame, flagged: Flags, remark: str = "")
     at = flagged.nonzero()[0]
     at = at[~pd.Index(rows["pair"].to_numpy()[at]).duplicated()]
     keys = [key if isinstance(key, str) else "" for key in rows["key"].array[at[:EXAMPLES]]]
-    papers = rows["paper"].take(at[:EXAMPLES]).tolist()
+    papers = [rows["paper"].array[row] for row in at[:EXAMPLES]]
     return note_on(code, papers, remark, count=len(at), under=keys)
 
 
@@ -163,7 +163,7 @@ def take(rows: pd.DataFrame, kept: Flags, keys: Flags, **columns: Any) -> pd.Dat
     categories = key.categories[: len(keys)][keys]
     position = renumbered[np.minimum(position[at], len(keys))]
     table: dict[str, Any] = {"key": pd.Categorical.from_codes(position, categories, validate=False)}
-    for name in rows.columns.intersection(["paper", "written", "in_truth", "in_prediction"]):
+    for name in [n for n in ("paper", "written", "in_truth", "in_prediction") if n in rows]:
         table[name] = rows[name].array[: at.max(initial=0) + 1].take(at)  # else Arrow copies all
     table.setdefault("written", table["paper"])
     table |= {name: values[at] for name, values in columns.items()}

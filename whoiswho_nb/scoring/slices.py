@@ -29,9 +29,10 @@ def spread(given: "pd.Series[Any]", scored: Scored) -> "pd.Series[Any]":
         raise InputError(f"In the slice, at paper {problem.index + 1}, {problem}") from None
     if not all(ids):
         raise InputError(f"In the slice, paper {ids.index('') + 1} has no id.")
+    listed = pd.arrays.ArrowStringArray(values.as_arrow_ids(ids))
     sides = (
-        Side(Origin(role, f"The {role}"), pd.DataFrame({"paper_id": own.array}))
-        for role, own in (("result", scored.joined["paper"]), ("slice", values.paper_column(ids)))
+        Side(Origin(role, f"The {role}"), pd.DataFrame({"paper_id": own}))
+        for role, own in (("result", scored.joined["paper"].array), ("slice", listed))
     )
     ours, ids = (side.ids("paper_id") for side in match_ids(*sides))
     if ids and set(ids).isdisjoint(ours):
