@@ -3,7 +3,7 @@
 A float carries no notes, so nothing is left out here: what `score` would note is refused.
 """
 
-from collections.abc import Hashable, Set
+from collections.abc import Hashable, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -20,11 +20,13 @@ from whoiswho_nb.scoring.joining import within
 from whoiswho_nb.scoring.options import Options
 from whoiswho_nb.words import describe, quoted
 
+# NumPy's own type leaves out lists that hold None.
+Vector = ArrayLike | Sequence[Hashable]
 # The default of `groups`, which is there only so that leaving it out can be explained.
 _NEEDED: Any = ...
 
 
-def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None = _NEEDED) -> float:
+def snd_score(y_true: Vector, y_pred: Vector, *, groups: Vector | None = _NEEDED) -> float:
     """Macro pairwise F1. The arguments are paired by position.
 
     Parameters
@@ -50,7 +52,7 @@ def snd_score(y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None 
     return snd.macro(snd.count_pairs(name, within(name, author), within(name, cluster)).f1)
 
 
-def rnd_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+def rnd_score(y_true: Vector, y_pred: Vector) -> float:
     """Weighted F1. The arguments are paired by position.
 
     Parameters
@@ -85,10 +87,10 @@ def rnd_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 
 def ind_score(
-    y_true: ArrayLike,
-    y_score: ArrayLike,
+    y_true: Vector,
+    y_score: Vector,
     *,
-    groups: ArrayLike | None = _NEEDED,
+    groups: Vector | None = _NEEDED,
     outlier_label: Hashable = None,
     high_score: str | None = None,
     metric: str = "auc",

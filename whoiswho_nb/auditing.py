@@ -13,9 +13,10 @@ from pprint import pformat
 from textwrap import fill, indent
 from typing import Any
 
+from whoiswho_nb.arrays import ind_score, rnd_score, snd_score
 from whoiswho_nb.audit_cases import MOST_KEYS, Case, seeded_cases
 from whoiswho_nb.errors import InputError
-from whoiswho_nb.result import Result, score
+from whoiswho_nb.result import score
 from whoiswho_nb.scoring.options import task_name
 from whoiswho_nb.scoring.scored import TASKS
 from whoiswho_nb.words import describe
@@ -64,11 +65,38 @@ class Audit:
         return self._report
 
 
+def _right_value(task: str, truth: Any, prediction: Any) -> float:
+    """No case needs cleaning, so the array functions serve, in a sixth of the time of `score`."""
+    if task == "ind":
+        labels = {"normal_data": "normal", "outliers": "outlier"}
+        truth = {key: {labels[f]: own[f] for f in labels} for key, own in truth.items()}
+    rows = [(key, label, p) for key in truth for label in truth[key] for p in truth[key][label]]
+    keys, true, papers = zip(*rows, strict=True)
+    if task == "ind":
+        scores = [prediction[author][paper] for author, _, paper in rows]
+        return ind_score(true, scores, groups=keys, high_score="normal")
+    if task == "rnd":
+        given_to = {paper: author for author, own in prediction.items() for paper in own}
+        return rnd_score(true, [given_to.get(paper) for paper in papers])
+    cluster = {(n, p): at for n in prediction for at, own in enumerate(prediction[n]) for p in own}
+    return snd_score(true, [cluster[name, paper] for name, _, paper in rows], groups=keys)
+
+
 @cache
-def scored_cases(task: str, most_keys: int) -> list[tuple[Case, Result]]:
-    """The seeded cases with their results. Some rank below chance, so the direction is given."""
-    cases = seeded_cases(task, most_keys)
-    return [(case, score(*case, task=task, high_score="normal")) for case in cases]
+def _cases(task: str) -> list[tuple[Case, float]]:
+    """The cases and their values, less those whose F1 is 0/0, which a scorer may treat freely."""
+    cases = [(case, _right_value(task, *case)) for case in seeded_cases(task, MOST_KEYS)]
+    if task == "snd":
+        return [(case, value) for case, value in cases if all(map(_has_a_pair, case[0].values()))]
+    return [(case, value) for case, value in cases if value or task == "ind"]
+
+
+def _has_a_pair(authors: dict[str, list[str]]) -> bool:
+    return any(len(papers) > 1 for papers in authors.values())
+
+
+def _lacks_outliers(case: Case) -> bool:
+    return any(entry.get("outliers") == [] for entry in case[0].values())
 
 
 def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
@@ -81,23 +109,12 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return error
 
 
-def has_note(result: Result, code: str) -> bool:
-    """Whether the result has a note with this code."""
-    return any(note.code == code for note in result.notes)
+def _answers(function: Scorer, task: str) -> Iterator[tuple[Case, float, Any]]:
+    """Each case, its value, and the function's number or error, which is None if excused.
 
-
-def is_excused(answer: object, result: Result) -> bool:
-    """Whether `answer` is an error or NaN, on a case in which a profile has no outliers.
-
-    Such a profile has no AUC, and the organisers' own scorer gives NaN there. Giving no number
-    misleads nobody, so only a wrong number fails on such a case.
+    A profile with no outliers has no AUC, and the organisers' own scorer gives NaN there. Giving
+    no number misleads nobody, so only a wrong number fails on such a case.
     """
-    is_no_number = isinstance(answer, Exception) or (isinstance(answer, Real) and isnan(answer))
-    return is_no_number and has_note(result, "no_outliers")
-
-
-def _answers(function: Scorer, task: str) -> Iterator[tuple[Case, Result, Any]]:
-    """Each case, its result, and the function's number or error, which is None if excused."""
 
     def as_number(truth: Any, prediction: Any) -> float:
         answer = function(truth, prediction)
@@ -105,11 +122,21 @@ def _answers(function: Scorer, task: str) -> Iterator[tuple[Case, Result, Any]]:
             raise TypeError(f"the function returned {describe(answer)}, not one number")
         return float(answer)
 
-    for case, result in scored_cases(task, MOST_KEYS):
-        # The definition's F1 is 0/0 in these two, so a scorer is free to treat them otherwise.
-        if not (has_note(result, "no_true_pairs") or (task == "rnd" and result.value == 0)):
-            answer = attempt(as_number, case)
-            yield case, result, None if is_excused(answer, result) else answer
+    for case, value in _cases(task):
+        answer = attempt(as_number, case)
+        is_no_number = isinstance(answer, Exception) or isnan(answer)
+        yield case, value, None if is_no_number and _lacks_outliers(case) else answer
+
+
+def _look_alikes_of(numbers: list[tuple[Case, float, float]], task: str) -> list[str]:
+    """The look-alikes that give a function's answers, on some 30 cases of all sizes."""
+    # People's look-alikes differ in what they do with a profile that has no outliers.
+    telling = [(case, answer) for case, _, answer in numbers if not _lacks_outliers(case)]
+    matches = list(TASKS[task].LOOK_ALIKES)
+    for case, answer in telling[:: len(telling) // 30 + 1]:
+        values = score(*case, task=task, high_score="normal").alternatives()
+        matches = [key for key in matches if _agrees(answer, values[key])]
+    return matches
 
 
 def _agrees(answer: object, value: float) -> bool:
@@ -143,38 +170,33 @@ def audit(function: Scorer, task: str) -> Audit:
     tried = list(_answers(function, task := task_name(task)))
     metric, look_alikes = f"{task.upper()} {TASKS[task].TITLE}", TASKS[task].LOOK_ALIKES
     cases = sum(answer is not None for _, _, answer in tried)
-    if not (failures := [row for row in tried if not _agrees(row[2], row[1].value)]):
+    if not (failures := [row for row in tried if not _agrees(row[2], row[1])]):
         passed = f"Passed: it gives the {metric} on all {cases} cases, within {TOLERANCE}."
         return Audit(f"{passed}\n{fill(EXCUSED, 96)}" if cases < len(tried) else passed, True)
 
     lines = [f"Failed: it misses the {metric} on {len(failures)} of {cases} cases."]
-    numbers = [(result, answer) for _, result, answer in tried if isinstance(answer, float)]
+    numbers = [row for row in tried if isinstance(row[2], float)]
     looks_like = None
     if any(isinstance(answer, float) for _, _, answer in failures):
-        # People's look-alikes differ in what they do with a profile that has no outliers.
-        telling = [pair for pair in numbers if not has_note(pair[0], "no_outliers")]
-        matches = [
-            k for k in look_alikes if all(_agrees(a, r.alternatives()[k]) for r, a in telling)
-        ]
-        if len(matches) == 1:
+        if len(matches := _look_alikes_of(numbers, task)) == 1:
             looks_like = matches[0]
             lines.append(f'It matches the look-alike "{looks_like}": {look_alikes[looks_like]}.')
-        if all(_agrees(answer / 100, result.value) for result, answer in numbers):
+        if all(_agrees(answer / 100, value) for _, value, answer in numbers):
             lines.append("It returns a percentage. Return a fraction of 1.")
     for code, call in _OTHER_CALLS.items():
         answers = _answers(lambda t, p: call(function, t, p), task)  # noqa: B023
-        if all(_agrees(answer, result.value) for _, result, answer in answers):
+        if all(_agrees(answer, value) for _, value, answer in answers):
             lines.append("It passes with its arguments swapped, or on the first of its numbers.")
             lines.append(f"Audit this: lambda truth, prediction: {code}")
             break
 
     # An error comes first: it has to be mended before the numbers mean much.
-    case, result, answer = next((f for f in failures if isinstance(f[2], Exception)), failures[0])
+    case, value, answer = next((f for f in failures if isinstance(f[2], Exception)), failures[0])
     lines = [*(fill(line, 96) for line in lines), "The smallest case that shows it:"]
     for role, data in zip(("truth", "prediction"), case, strict=True):
         shown = indent(pformat(data, width=80, sort_dicts=False, compact=True), " " * 15)
         lines.append(f"  {role:<10} = {shown.lstrip()}")
     error = answer if isinstance(answer, Exception) else None
     outcome = f"raised {type(error).__name__}: {error}" if error else f"returned {answer:.4f}"
-    lines.append(f"The right value is {result.value:.4f}; it {outcome}")
+    lines.append(f"The right value is {value:.4f}; it {outcome}")
     return Audit("\n".join(lines), False, looks_like, deepcopy(case), error)

@@ -156,12 +156,12 @@ def take(rows: pd.DataFrame, kept: Flags, keys: Flags, **columns: Any) -> pd.Dat
 
     The flagged `keys` remain as the categories. Each of `columns` starts at the stack's first row.
     """
-    position, key = codes(rows["key"]), rows["key"].array
+    key = rows["key"].array
     at = kept.nonzero()[0]
-    at = at[position[at].argsort(kind="stable")]
-    renumbered = np.append(np.where(keys, keys.cumsum() - 1, -1), -1)
+    at = at[key.codes[at].argsort(kind="stable")]
+    renumbered = np.append(np.where(keys, keys.cumsum() - 1, -1), -1).astype(key.codes.dtype)
     categories = key.categories[: len(keys)][keys]
-    position = renumbered[np.minimum(position[at], len(keys))]
+    position = renumbered[np.minimum(key.codes[at], len(keys))]
     table: dict[str, Any] = {"key": pd.Categorical.from_codes(position, categories, validate=False)}
     for name in [n for n in ("paper", "written", "in_truth", "in_prediction") if n in rows]:
         table[name] = rows[name].array[: at.max(initial=0) + 1].take(at)  # else Arrow copies all

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from numbers import Real
 from pprint import pformat
 from statistics import mean
 from typing import Any
 
-from whoiswho_nb.audit_cases import MOST_KEYS
-from whoiswho_nb.auditing import attempt, has_note, scored_cases
+from whoiswho_nb.audit_cases import MOST_KEYS, seeded_cases
+from whoiswho_nb.auditing import attempt
 from whoiswho_nb.course.marking.feedback import UNANSWERED, Feedback, Slips, is_blank, look_alike
 from whoiswho_nb.result import Result, score
 from whoiswho_nb.words import describe
@@ -56,9 +56,10 @@ class CodeExercise:
     @cached_property
     def cases(self) -> list[tuple[Arguments, Result]]:
         """The arguments to try, each with its right result, smallest first."""
-        extra = [(_NEAR_TIE, score(*_NEAR_TIE))] if self.task == "ind" else []
-        cases = scored_cases(self.task, self.most_keys) + extra
-        found = [(self.to_arguments(*case), result) for case, result in cases]
+        cases = seeded_cases(self.task, self.most_keys)
+        cases += [_NEAR_TIE] if self.task == "ind" else []
+        right = partial(score, task=self.task, high_score="normal")  # some are below chance
+        found = [(self.to_arguments(*case), right(*case)) for case in cases]
         return sorted(found, key=lambda case: len(repr(case[0])))
 
     def check(self, answer: object) -> Feedback:
@@ -96,7 +97,7 @@ class CodeExercise:
             slips = [(result.value, ""), (100 * result.value, _PERCENTAGE), *self.slips(result)]
             slips += [(v, look_alike(self.task, str(k))) for k, v in result.alternatives().items()]
             # People's slips differ in what they do with a profile that has no outliers.
-            if not has_note(result, "no_outliers"):
+            if all(note.code != "no_outliers" for note in result.notes):
                 fitting.append([text for slip, text in slips if abs(value - slip) <= _ROUNDED])
         return next((text for text in fitting[0] if all(text in own for own in fitting)), "")
 
