@@ -14,7 +14,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from copy import copy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -25,6 +25,7 @@ import pandas as pd
 import whoiswho_nb as wnb
 from tools import simulate
 from tools.simulate import SIMULATORS
+from whoiswho_nb.result import Result
 
 T = TypeVar("T")
 Files = tuple[Path, Path]
@@ -73,8 +74,6 @@ def write_simulated(folder: Path, task: str, papers: int, one_name: bool = False
 
 def peak_memory(job: Callable[[Files], object], files: Files) -> int:
     """The growth of the peak resident size, in kB. Linux only."""
-
-    wnb.score  # noqa: B018  (loads pandas, whose memory is not the job's)
 
     def peak() -> int:
         return int(re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[0])
@@ -126,7 +125,7 @@ def bench_files(folder: Path) -> None:
         measure_files(task, "real" if files[0].parent == REAL else "simulated", files, folder)
 
 
-def bench_causes(folder: Path) -> None:
+def bench_causes(folder: Path, runs: int = 5) -> None:
     """Each on a fresh result, so that nothing is served from an earlier call."""
     for task in SIMULATORS:
         files = files_at_real_size(task, folder)
@@ -138,9 +137,9 @@ def bench_causes(folder: Path) -> None:
         titled, keys = wnb.score(*files, metadata=paper_file), plain.table.index
 
         def on(result: Any, member: str, *arguments: object) -> Callable[[], object]:
-            return lambda: getattr(copy(result), member)(*arguments)
+            fresh = [Result(replace(result._scored)) for _ in range(runs)]
+            return lambda: getattr(fresh.pop(), member)(*arguments)
 
-        plain = wnb.score(*files)
         jobs = {
             "mistakes": on(plain, "mistakes"),
             "papers": on(plain, "papers"),
@@ -155,7 +154,7 @@ def bench_causes(folder: Path) -> None:
             "interval": on(plain, "interval"),
             "score with metadata": partial(wnb.score, *files, metadata=paper_file),
         }
-        took = medians(5, score=partial(score, files), **jobs)
+        took = medians(runs, score=partial(score, files), **jobs)
         ratios = ", ".join(f"{name} {took[name] / took['score']:.2f}" for name in jobs)
         print(f"{task} over score: {ratios} ({paper_file.stat().st_size / 1e6:.0f} MB)")
 
@@ -229,7 +228,7 @@ def bench_growth(folder: Path) -> None:
     result = wnb.score(*files)
     took = medians(3, score=lambda: score(files), plot=lambda: result.plot().png())
     print(
-        f"snd 200,000 names: plot {took['plot']:.1f} s, {took['plot'] / took['score']:.1f} x score"
+        f"snd 200,000 names: plot {took['plot']:.1f} s, {took['plot'] / took['score']:.2f} x score"
     )
 
     sizes = {

@@ -127,7 +127,8 @@ def _groups(key: object, entry: Any, shape: str) -> Mapping[Any, Any]:
             raise InputError(f"under {quote(str(key))}, expected a dict with {needed}.")
         return {field: entry[field] for field in fields}
     if type(entry) is list or is_list(entry):
-        entry = dict(enumerate(sorted(entry, key=str) if isinstance(entry, Set) else entry))
+        lists = enumerate(sorted(entry, key=str) if isinstance(entry, Set) else entry)
+        entry = {at: own for at, own in lists if type(own) is not list or own}  # [] is no cluster
     if not isinstance(entry, Mapping):
         found = describe(entry)
         raise InputError(f"under {quote(str(key))}, expected groups of papers, found {found}.")
