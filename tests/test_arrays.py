@@ -323,7 +323,7 @@ def test_no_scorer_is_made_while_routing_is_off():
 def test_the_scorer_refuses_without_groups_or_a_classifier_of_known_classes():
     scorer, model = wnb.ind_scorer(), LogisticRegression().fit(FEATURES, IS_OUTLIER)
     with pytest.raises(wnb.InputError, match="no groups"):
-        cross_validate(model, FEATURES, IS_OUTLIER, scoring=scorer, error_score="raise")
+        cross_validate(model, FEATURES, IS_OUTLIER, scoring=scorer, params={}, error_score="raise")
     for estimator, mention in ((model, "outlier_label"), (StandardScaler(), "two classes")):
         with pytest.raises(wnb.InputError, match=mention):
             scorer(estimator, FEATURES, IS_OUTLIER, groups=AUTHOR)
