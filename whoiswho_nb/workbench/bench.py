@@ -156,9 +156,8 @@ class Workbench(Panel):
         folder = memory.folder.name if memory and not (is_visit or memory.trouble) else ""
         self._banner.value = WORDING.banner(work, is_visit, memory)
         show(self._back, is_visit)
-        has_profiles = (outcome.is_check and outcome.task == "rnd") or work.files[
-            "profiles"
-        ].is_given
+        checks_rnd = outcome.is_check and outcome.task == "rnd"
+        has_profiles = checks_rnd or work.files["profiles"].is_given
         places = ["truth", *work.models, "metadata", *["profiles"] * has_profiles]
         for place in places:
             if place not in self._rows:
