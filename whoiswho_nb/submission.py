@@ -27,8 +27,7 @@ from whoiswho_nb.showing import markup, saving, text
 from whoiswho_nb.showing.exports import StrPath
 from whoiswho_nb.words import counted, quote
 
-# For each task, the shapes of its unlabelled input and of its submission.
-_INPUTS = {nested.FLAT: "snd", nested.PAPER_LIST: "rnd", nested.UNLABELLED: "ind"}
+# The shape of each task's submission.
 _WRITTEN = {"snd": nested.LISTS, "rnd": nested.FLAT, "ind": nested.SCORES}
 _PROBLEMS = ("absent_", "bad_scores", "not_in_", "assigns_")
 # The notes of scoring that are about the input, or that only a score needs.
@@ -191,13 +190,17 @@ def check_submission(
 def _task_of(table: Table, headings: Headings, asked: str | None) -> str:
     columns = columns_of(table, headings)
     task = "ind" if "author_id" in columns else "snd" if "name" in columns else "rnd"
-    if table.shape not in ("", *_INPUTS) or columns.keys() & {"cluster", "score", *CLASSES}:
+    if table.shape not in ("", *detect.INPUT_TASKS) or columns.keys() & {
+        "cluster",
+        "score",
+        *CLASSES,
+    }:
         raise InputError(
             f"{table.origin} is {table.shape or 'a table with labels or scores'}. Give the "
             "unlabelled input first: {name: [paper]} for SND, [paper] for RND, "
             '{author: {"papers": [paper]}} for IND, or a table of those.'
         )
-    task = _INPUTS.get(table.shape, task)
+    task = detect.INPUT_TASKS.get(table.shape, task)
     if table.shape and asked and asked != task:
         raise InputError(f"{table.origin} is the input of {task.upper()}, not {asked.upper()}.")
     return asked or task

@@ -17,11 +17,14 @@ SHAPES = {
     ("ind", "truth"): (nested.LABELLED,),
     ("ind", "prediction"): (nested.SCORES,),
 }
+# The task of each shape of unlabelled input.
+INPUT_TASKS = {nested.FLAT: "snd", nested.PAPER_LIST: "rnd", nested.UNLABELLED: "ind"}
 _BY_NAME = "the benchmark's unlabelled SND input (each name's papers, with no authors)"
 AS_TASK = {
     "snd": Answer("to score clusters, whose labels do not matter", "task", "snd"),
     "rnd": Answer("to score papers given to known authors", "task", "rnd"),
 }
+AS_IND = Answer("to score how well outliers are found", "task", "ind")
 
 
 def fitting_tasks(table: Table, role: str, headings: Headings) -> set[str]:

@@ -16,7 +16,7 @@ from whoiswho_nb.reading import nested
 from whoiswho_nb.reading.side import Side
 from whoiswho_nb.reading.sources import ONE_LABEL_EACH
 from whoiswho_nb.reading.values import NUMBER, Ints, codes, wholes
-from whoiswho_nb.scoring.detect import AS_TASK
+from whoiswho_nb.scoring.detect import AS_IND, AS_TASK
 from whoiswho_nb.scoring.ids import near_miss
 from whoiswho_nb.scoring.joining import within
 from whoiswho_nb.scoring.options import Options
@@ -59,7 +59,7 @@ def which_task(truth: Side, prediction: Side, options: Options) -> None:
             f"{truth.origin} and the prediction fit RND, but leave columns unread: "
             f"{_unread(truth)} in the truth, and {_unread(prediction)} in the prediction.",
             *AS_TASK.values(),
-            Answer("to score how well they find outliers", "task", "ind"),
+            AS_IND,
         )
     authors = wholes(truth.ids("author_id"))
     prefixes = (re.subn(r"-?[0-9]+$", "", author) for author in authors)

@@ -10,7 +10,6 @@ from typing import Any
 
 from whoiswho_nb.comparison import Comparison, compare, model_names
 from whoiswho_nb.errors import HEADING, Answer, InputError, ScoreWarning, UnlabelledError
-from whoiswho_nb.reading import nested
 from whoiswho_nb.reading.columns import NEEDED
 from whoiswho_nb.reading.metadata import read_metadata
 from whoiswho_nb.reading.sources import file_name, load
@@ -23,9 +22,7 @@ from whoiswho_nb.submission import Checked, check_submission
 from whoiswho_nb.words import quote
 from whoiswho_nb.workbench.work import Work
 
-_AS_IND = Answer("to score how well outliers are found", "task", "ind")
 _WHICH_TASK = "The headings do not show which task these files are for."
-_UNLABELLED = {nested.FLAT: "snd", nested.PAPER_LIST: "rnd", nested.UNLABELLED: "ind"}
 
 
 def columns_for(task: str, role: str) -> list[tuple[str, ...]]:
@@ -120,7 +117,7 @@ class Outcome:
         except InputError as error:
             options, truth = {answer.option for answer in error.answers}, self.tables.get("truth")
             if "task" in options and not self.work.task:
-                answers = (_AS_IND if lacks_a_heading(a) else a for a in error.answers)
+                answers = (detect.AS_IND if lacks_a_heading(a) else a for a in error.answers)
                 place, error, self.task = "task", InputError(error.message, *answers), ""
             elif truth and "prediction_columns" not in options:
                 place = "truth" if error.message.startswith(truth.origin.title) else place
@@ -162,11 +159,11 @@ class Outcome:
         try:
             likely = detect.detect_task(truth, self.tables[first], Options(**self.arguments(first)))
         except UnlabelledError:
-            self.task, self.is_check = self.task or _UNLABELLED[truth.shape], True
+            self.task, self.is_check = self.task or detect.INPUT_TASKS[truth.shape], True
             return
         fits = self._fitting("truth"), self._fitting(first)
         if not (self.task or all(fits) or len(fits[0] | fits[1]) == 1):
-            raise InputError(_WHICH_TASK, *detect.AS_TASK.values(), _AS_IND)
+            raise InputError(_WHICH_TASK, *detect.AS_TASK.values(), detect.AS_IND)
         self.task = likely
 
     def _check(self, place: str) -> Checked:
